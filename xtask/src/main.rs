@@ -1,0 +1,53 @@
+//! Build and test chores: `cargo xtask --help`.
+
+mod test;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+use corpuscle_bundle::Bundler;
+
+/// Corpuscle's build and test chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the element and the playground into web/*/dist
+    Web {
+        /// Build only this package
+        #[arg(value_parser = ["element", "playground"])]
+        package: Option<String>,
+        /// Build quickly, without link-time optimisation or wasm-opt
+        #[arg(long)]
+        dev: bool,
+    },
+    /// Install what is needed, then run every lint and test
+    Test {
+        /// Run only these stages
+        stages: Vec<test::Stage>,
+    },
+}
+
+fn main() -> Result<()> {
+    let root =
+        Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace");
+    std::env::set_current_dir(root)?;
+    let bundler = |dev| Bundler { root: root.into(), dev, announce };
+    match Task::parse() {
+        Task::Web { package, dev } => web(&bundler(dev), package.as_deref()),
+        Task::Test { stages } => test::run_stages(&bundler(false), &stages),
+    }
+}
+
+fn announce(what: &str) {
+    eprintln!("xtask: {what}");
+}
+
+fn web(bundler: &Bundler, only: Option<&str>) -> Result<()> {
+    for package in bundler.packages() {
+        if only.is_none_or(|name| name == package.name()) {
+            announce(&format!("built {}", bundler.build(package)?.display()));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! `cargo xtask test`: every lint, then every test.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use corpuscle_bundle::Bundler;
+use corpuscle_bundle::tools::{is_installed, output, run, tool};
+
+use crate::announce;
+
+const VENV: &str = ".venv";
+const REQUIREMENTS: &str = "xtask/requirements.txt";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Stage {
+    /// Chromium, ffmpeg, and the npm and Python packages
+    Install,
+    /// The element and the playground
+    Web,
+    /// rustfmt, Clippy, Prettier, ESLint, tsc, svelte-check and Ruff
+    Lint,
+    /// The crates' tests
+    Rust,
+    /// The Playwright tests
+    Browser,
+}
+
+/// Runs the chosen stages, or all of them.
+pub fn run_stages(bundler: &Bundler, chosen: &[Stage]) -> Result<()> {
+    for stage in
+        Stage::value_variants().iter().filter(|stage| chosen.is_empty() || chosen.contains(stage))
+    {
+        let start = Instant::now();
+        match stage {
+            Stage::Install => install(bundler)?,
+            Stage::Web => crate::web(bundler, None)?,
+            Stage::Lint => lint()?,
+            Stage::Rust => run(cargo()?.args(["test", "--workspace"]))?,
+            Stage::Browser => run(tool("npm")?.arg("test"))?,
+        }
+        announce(&format!("{stage:?} passed in {} s", start.elapsed().as_secs()));
+    }
+    Ok(())
+}
+
+/// The command's build script is told to embed the bundle that the web stage made, and not to make a quicker one.
+fn cargo() -> Result<Command> {
+    let mut cargo = tool("cargo")?;
+    cargo.env("CORPUSCLE_WEB", "optimised");
+    Ok(cargo)
+}
+
+fn lint() -> Result<()> {
+    run(cargo()?.args(["fmt", "--all", "--check"]))?;
+    run(cargo()?.args(["clippy", "--workspace", "--all-targets", "--", "--deny", "warnings"]))?;
+    run(tool("npm")?.args(["run", "lint"]))?;
+    run(tool("npm")?.args(["run", "check"]))?;
+    run(python()?.args(["-m", "ruff", "format", "--check"]))?;
+    run(python()?.args(["-m", "ruff", "check"]))
+}
+
+fn install(bundler: &Bundler) -> Result<()> {
+    bundler.install_npm_packages()?;
+    if !["chromium", "chromium-browser", "google-chrome"].into_iter().any(is_installed) {
+        if is_installed("apt-get") {
+            // Without a GPU, Chromium draws WebGL2 ten times faster on Mesa than on its own fallback.
+            apt_install(&["chromium", "libegl1", "libgles2", "libgl1-mesa-dri"])?;
+        } else {
+            run(tool("npx")?.args(["playwright", "install", "chromium"]))?;
+        }
+    }
+    if !is_installed("ffmpeg") {
+        apt_install(&["ffmpeg"])?;
+    }
+    if !python_path()?.exists() {
+        run(tool(if cfg!(windows) { "python" } else { "python3" })?.args(["-m", "venv", VENV]))?;
+    }
+    run(python()?.args([
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-r",
+        REQUIREMENTS,
+    ]))
+}
+
+/// Installs Debian packages, through `sudo` for any user but root.
+pub fn apt_install(packages: &[&str]) -> Result<()> {
+    let names = packages.join(" ");
+    if !is_installed("apt-get") {
+        bail!("the tests need {names}: install that with this system's package manager");
+    }
+    announce(&format!("installing {names} with apt-get"));
+    let is_root = output(tool("id")?.arg("-u"))?.trim() == "0";
+    let apt_get = |arguments: &[&str]| {
+        let mut command = tool(if is_root { "env" } else { "sudo" })?;
+        run(command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]).args(arguments))
+    };
+    apt_get(&["update"])?;
+    apt_get(&[&["install", "--yes", "--no-install-recommends"], packages].concat())
+}
+
+/// The Python of the checkout's virtual environment.
+pub fn python() -> Result<Command> {
+    python_path().map(Command::new)
+}
+
+fn python_path() -> Result<PathBuf> {
+    Ok(env::current_dir()?.join(Path::new(VENV).join(if cfg!(windows) {
+        "Scripts/python.exe"
+    } else {
+        "bin/python"
+    })))
+}
