@@ -100,6 +100,14 @@ impl Bundler {
         Ok(folder.join("dist"))
     }
 
+    /// Builds every package into one folder: the playground, with the element's files beside it.
+    pub fn build_site(&self, site: &Path) -> Result<()> {
+        if site.exists() {
+            fs::remove_dir_all(site)?;
+        }
+        self.packages().into_iter().try_for_each(|package| tools::copy_folder(&self.build(package)?, site))
+    }
+
     pub fn install_npm_packages(&self) -> Result<()> {
         let inputs = sources::files(&self.root, &NPM_SOURCES)?;
         unless_fresh(&self.root.join("node_modules/.stamp"), &inputs, "", || {

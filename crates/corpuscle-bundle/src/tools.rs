@@ -1,10 +1,11 @@
-//! Running other programs.
+//! Running other programs, and copying what they make.
 
-use std::env;
+use std::{env, fs};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 /// A command for a program on the PATH. Looking it up first finds Windows' `npm.cmd` too.
 pub fn tool(name: &str) -> Result<Command> {
@@ -49,4 +50,14 @@ pub fn nested_cargo(root: &Path, target: &Path) -> Result<Command> {
     }
     cargo.current_dir(root).env("CARGO_TARGET_DIR", target);
     Ok(cargo)
+}
+
+/// Copies all that is in `from` into `to`, beside what is there.
+pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from) {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() { fs::create_dir_all(copy)? } else { drop(fs::copy(entry.path(), copy)?) }
+    }
+    Ok(())
 }

@@ -1,0 +1,6 @@
+//! Tables of bodies in; trajectories, ledgers and pages out. Nothing here touches a file system.
+
+pub mod gallery;
+pub mod page;
+mod spreadsheet;
+pub mod table;

@@ -1,0 +1,49 @@
+//! A scene as one HTML file that plays offline.
+
+use corpuscle::Scene;
+
+/// The page for a scene. `script` is the element's `standalone.js`, which holds its own wasm.
+pub fn standalone(scene: &Scene, script: &str) -> String {
+    let title = escape(if scene.title.is_empty() { "Corpuscle" } else { &scene.title });
+    let description = escape(&scene.description);
+    // In JSON a `<` stands only inside strings, where the escape means the same and cannot end the script.
+    let json = scene.to_json().replace('<', "\\u003c");
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>{STYLE}</style>
+<main>
+<corpuscle-scene controls alt="{title}"><script type="application/json">
+{json}
+</script></corpuscle-scene>
+<h1>{title}</h1>
+<p>{description}</p>
+</main>
+<script type="module">{script}</script>
+</html>
+"#
+    )
+}
+
+const STYLE: &str = "
+:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
+body { margin: 0; }
+main { display: flex; flex-direction: column; height: 100dvh; min-height: 30rem; }
+corpuscle-scene { flex: 1; width: 100%; min-height: 0; aspect-ratio: auto; }
+h1 { margin: 0.75rem 1rem 0; font-size: 1.1rem; }
+p { margin: 0.15rem 1rem 0.9rem; max-width: 60rem; max-height: 20dvh; overflow: auto; font-size: 0.9rem; opacity: 0.8; }
+";
+
+/// Text as it may stand in HTML or XML, in an element or a quoted attribute.
+pub fn escape(text: &str) -> String {
+    let forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace(forbidden, " ")
+}
