@@ -210,7 +210,7 @@ impl Vectors {
     /// `self += factor · other`.
     pub(crate) fn add_scaled(&mut self, other: &Self, factor: f64, dimensions: usize) {
         for axis in 0..dimensions {
-            self[axis].iter_mut().zip(&other[axis]).for_each(|(a, b)| *a += factor * b);
+            crate::columns::add_scaled(&mut self[axis], &other[axis], factor);
         }
     }
 }

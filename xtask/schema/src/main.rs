@@ -3,6 +3,7 @@
 use schemars::generate::SchemaSettings;
 
 fn main() {
-    let schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<corpuscle::Scene>();
+    let schema =
+        SchemaSettings::draft07().into_generator().into_root_schema_for::<corpuscle::Scene>();
     println!("{:#}", schema.as_value());
 }

@@ -107,6 +107,7 @@ impl Body {
         check.radius("radius", self.radius)?;
         check.vectors(&[("position", self.position), ("velocity", self.velocity)])?;
         if let Some(drive) = &self.drive {
+            check.that(self.mass > 0.0, "mass", "a driven body needs mass")?;
             check.vectors(&[("drive.amplitude", drive.amplitude)])?;
             check.not_negative(&[("drive.frequency", drive.frequency)])?;
             check.finite(&[("drive.phase", drive.phase)])?;

@@ -69,7 +69,7 @@ pub use value::Value;
 pub use view::*;
 
 pub(crate) use check::Check;
-pub(crate) use names::{Member, Names};
+pub(crate) use names::{Member, Named, Names};
 pub(crate) use path::Address;
 pub(crate) use value::Number;
 

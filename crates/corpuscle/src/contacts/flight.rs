@@ -1,0 +1,295 @@
+//! One slice of flight: impacts in the order of their times.
+//!
+//! A particle's position and velocity are those of its own last impact, until the slice ends.
+
+use super::near::Sweep;
+use super::{Motion, Partner, Touch, first_touch};
+use crate::system::System;
+use crate::{Cause, limits};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// After so many hits in a slice, a particle's gentle inelastic contacts come to rest.
+const BUSY: u32 = 6;
+/// After so many hits without time passing, it is jammed, and all of its contacts do.
+const JAMMED: u32 = 1000;
+
+/// A foreseen impact. Ties in time are broken by index, never by the order of finding.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Impact {
+    /// The bits of a time that is not negative, which sort as it does.
+    time: u64,
+    particle: u32,
+    partner: Partner,
+    /// The hits that both had had when it was foreseen; any more, and it is out of date.
+    hits: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    hits: u32,
+    instant_hits: u32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Agenda {
+    impacts: BinaryHeap<Reverse<Impact>>,
+    /// The time in the slice at which each particle's state holds.
+    since: Vec<f64>,
+    records: Vec<Record>,
+    sweeps: Vec<Sweep>,
+    candidates: Vec<(u32, Partner)>,
+    length: f64,
+}
+
+impl System {
+    pub(super) fn fly_slice(&mut self, start: f64, length: f64) -> Result<(), Cause> {
+        self.open_agenda(length);
+        self.find_candidates()?;
+        self.foresee_candidates();
+        while let Some(Reverse(impact)) = self.contacts.agenda.impacts.pop() {
+            if impact.hits == self.hits(impact.particle as usize, impact.partner) {
+                self.strike(impact, start);
+            }
+        }
+        let (p, contacts) = (&mut self.state.particles, &self.contacts);
+        for axis in 0..self.dimensions {
+            let paths = p.position[axis]
+                .iter_mut()
+                .zip(&mut p.velocity[axis])
+                .zip(&contacts.acceleration[axis]);
+            for (((x, v), a), since) in paths.zip(&contacts.agenda.since) {
+                let time = length - since;
+                *x += (*v + a * (0.5 * time)) * time;
+                *v += a * time;
+            }
+        }
+        Ok(())
+    }
+
+    fn open_agenda(&mut self, length: f64) {
+        let (p, agenda) = (&self.state.particles, &mut self.contacts.agenda);
+        agenda.length = length;
+        agenda.impacts.clear();
+        agenda.candidates.clear();
+        agenda.since.clear();
+        agenda.since.resize(p.len(), 0.0);
+        agenda.records.clear();
+        agenda.records.resize(p.len(), Record::default());
+        agenda.sweeps.clear();
+        let paths = p.position.iter().zip(p.velocity.iter()).zip(self.contacts.acceleration.iter());
+        agenda.sweeps.extend(paths.zip(&p.radius).map(
+            |(((position, velocity), acceleration), &radius)| {
+                sweep(Motion { position, velocity, acceleration }, radius, length)
+            },
+        ));
+    }
+
+    fn find_candidates(&mut self) -> Result<(), Cause> {
+        let super::Contacts { surfaces, near, agenda, .. } = &mut self.contacts;
+        let Agenda { sweeps, candidates, .. } = agenda;
+        for &(side, at) in &surfaces.walls {
+            let (axis, sign) = (side as usize / 2, if side % 2 == 0 { 1.0 } else { -1.0 });
+            for (i, (x, sweep)) in
+                (0..).zip(self.state.particles.position[axis].iter().zip(&*sweeps))
+            {
+                if sign * (x - at) <= sweep.reach {
+                    candidates.push((i, Partner::Wall(side)));
+                }
+            }
+        }
+        if surfaces.pairs.is_none() && surfaces.rods.is_empty() {
+            return Ok(());
+        }
+        near.update(
+            sweeps,
+            &self.state.particles,
+            self.dimensions,
+            surfaces.wrap,
+            surfaces.pairs.is_some(),
+        )?;
+        for &[i, j] in &near.pairs {
+            if sweeps[i as usize].meets(&sweeps[j as usize], surfaces.wrap) {
+                candidates.push((i.min(j), Partner::Particle(i.max(j))));
+            }
+        }
+        for (index, rod) in (0..).zip(&surfaces.rods) {
+            let ball = Sweep { centre: rod.middle, reach: rod.reach };
+            near.around(ball, &mut |i| candidates.push((i as u32, Partner::Obstacle(index))));
+        }
+        Ok(())
+    }
+
+    fn foresee_candidates(&mut self) {
+        while let Some((particle, partner)) = self.contacts.agenda.candidates.pop() {
+            let i = particle as usize;
+            if let Some(time) = self.foresee(i, partner) {
+                let impact =
+                    Impact { time: time.to_bits(), particle, partner, hits: self.hits(i, partner) };
+                self.contacts.agenda.impacts.push(Reverse(impact));
+            }
+        }
+    }
+
+    fn foresee(&self, i: usize, partner: Partner) -> Option<f64> {
+        let (surfaces, agenda) = (&self.contacts.surfaces, &self.contacts.agenda);
+        if !surfaces.can_meet(&self.state.particles, i, partner) {
+            return None;
+        }
+        let from = partner.particle().map_or(0.0, |j| agenda.since[j]).max(agenda.since[i]);
+        let at = |time: f64| self.touch_at(i, partner, time);
+        let resting = self.contacts.supports.holds(&self.state.resting, i, partner);
+        if surfaces.merging && partner.particle().is_some() {
+            let touching = |touch: Touch| touch.gap <= touch.tolerance;
+            let time = if touching(at(from)) {
+                Some(from)
+            } else {
+                first_touch(at, from, agenda.length, 0.0, None)
+            };
+            return time.filter(|_| !resting);
+        }
+        if resting && self.is_jammed(i, partner) {
+            return None;
+        }
+        let gentle = resting.then(|| self.gentle_speed(i, partner, &at(from), agenda.length));
+        first_touch(at, from, agenda.length, 0.0, gentle)
+    }
+
+    fn strike(&mut self, impact: Impact, start: f64) {
+        let (i, partner, time) =
+            (impact.particle as usize, impact.partner, f64::from_bits(impact.time));
+        let (touch, length) = (self.touch_at(i, partner, time), self.contacts.agenda.length);
+        let resting = self.contacts.supports.holds(&self.state.resting, i, partner);
+        let fusing = partner.particle().filter(|_| self.contacts.surfaces.merging);
+        let restitution = self.contacts.surfaces.restitution(partner);
+        let busy = self.records(i, partner).any(|record| record.hits >= BUSY);
+        let idle =
+            touch.speed >= 0.0 || (touch.is_buried() && busy && partner.particle().is_some());
+        let rests = fusing.is_some()
+            || idle
+            || touch.would_rest(restitution, length)
+            || self.is_jammed(i, partner)
+            || (busy
+                && restitution < 1.0
+                && -touch.speed < self.gentle_speed(i, partner, &touch, length));
+        if rests && !resting {
+            self.contacts.supports.add(&mut self.state.resting, i, partner, touch.normal);
+        }
+        if if fusing.is_some() { resting } else { idle } {
+            return;
+        }
+        let sides = [Some(i), partner.particle()].into_iter().flatten();
+        sides.clone().for_each(|k| self.catch_up(k, time));
+        match fusing {
+            Some(j) => self.fuse(i, j),
+            None => {
+                self.bounce(i, partner, &touch, if rests { 0.0 } else { restitution }, start + time)
+            }
+        }
+        sides.clone().for_each(|k| self.redirect(k, time));
+        sides.for_each(|k| self.look_ahead(k));
+        self.foresee_candidates();
+    }
+
+    /// Brings a particle to the time of its impact. A held one keeps its path, and its forecasts.
+    fn catch_up(&mut self, i: usize, time: f64) {
+        if !self.state.particles.is_free(i) {
+            return;
+        }
+        let now = self.motion(i, time);
+        self.state.particles.position.set(i, now.position);
+        self.state.particles.velocity.set(i, now.velocity);
+        let agenda = &mut self.contacts.agenda;
+        let record = &mut agenda.records[i];
+        record.hits += 1;
+        record.instant_hits = if time - agenda.since[i] > 1e-12 * agenda.length {
+            0
+        } else {
+            record.instant_hits + 1
+        };
+        agenda.since[i] = time;
+    }
+
+    fn redirect(&mut self, i: usize, time: f64) {
+        let (p, now) = (&self.state.particles, self.motion(i, time));
+        let super::Contacts { surfaces, near, agenda, .. } = &mut self.contacts;
+        if p.is_free(i) {
+            agenda.sweeps[i] = sweep(now, p.radius[i], agenda.length - time);
+            if surfaces.pairs.is_some() {
+                near.redirect(i, &agenda.sweeps, p, self.dimensions, surfaces.wrap);
+            }
+        }
+    }
+
+    /// Lists what a particle may hit on its new path.
+    fn look_ahead(&mut self, i: usize) {
+        if !self.state.particles.is_free(i) {
+            return;
+        }
+        let super::Contacts { surfaces, near, agenda, .. } = &mut self.contacts;
+        let (own, index) = (agenda.sweeps[i], i as u32);
+        let walls = surfaces.walls.iter().filter(|&&(side, at)| {
+            (own.centre[side as usize / 2] - at) * if side % 2 == 0 { 1.0 } else { -1.0 }
+                <= own.reach
+        });
+        agenda.candidates.extend(walls.map(|wall| (index, Partner::Wall(wall.0))));
+        for (obstacle, rod) in (0..).zip(&surfaces.rods) {
+            if own.meets(&Sweep { centre: rod.middle, reach: rod.reach }, surfaces.wrap) {
+                agenda.candidates.push((index, Partner::Obstacle(obstacle)));
+            }
+        }
+        if surfaces.pairs.is_some() {
+            near.around(own, &mut |j| {
+                if j != i && own.meets(&agenda.sweeps[j], surfaces.wrap) {
+                    agenda
+                        .candidates
+                        .push((index.min(j as u32), Partner::Particle(index.max(j as u32))));
+                }
+            });
+        }
+    }
+
+    #[inline]
+    fn motion(&self, i: usize, time: f64) -> Motion {
+        let (p, acceleration) = (&self.state.particles, self.contacts.acceleration.get(i));
+        Motion { position: p.position.get(i), velocity: p.velocity.get(i), acceleration }
+            .after(time - self.contacts.agenda.since[i])
+    }
+
+    #[inline]
+    fn touch_at(&self, i: usize, partner: Partner, time: f64) -> Touch {
+        self.contacts
+            .surfaces
+            .touch(&self.state.particles.radius, i, partner, |k| self.motion(k, time))
+    }
+
+    fn records(&self, i: usize, partner: Partner) -> impl Iterator<Item = Record> {
+        [Some(i), partner.particle()].into_iter().flatten().map(|k| self.contacts.agenda.records[k])
+    }
+
+    fn hits(&self, i: usize, partner: Partner) -> u32 {
+        self.records(i, partner).map(|record| record.hits).sum()
+    }
+
+    fn is_jammed(&self, i: usize, partner: Partner) -> bool {
+        self.records(i, partner)
+            .any(|record| record.instant_hits >= JAMMED || record.hits >= limits::SUBSTEPS)
+    }
+}
+
+/// With a margin for rounding, and for the gap at which a contact counts as touching.
+#[inline(always)]
+fn sweep(motion: Motion, radius: f64, time: f64) -> Sweep {
+    let centre = motion.position;
+    let margin = 4e-15 * (centre.x.abs() + centre.y.abs() + centre.z.abs()) + 1e-99;
+    Sweep { centre, reach: (radius + motion.travel(time)) * (1.0 + 1e-9) + margin }
+}
+
+impl Touch {
+    /// Whether the bounce would be over within a slice, so that endless smaller ones would follow.
+    /// An elastic contact is followed through a hundred such bounces.
+    pub fn would_rest(&self, restitution: f64, slice: f64) -> bool {
+        let share = if restitution < 1.0 { 0.5 } else { 0.005 };
+        -self.speed * restitution <= share * slice * (-self.acceleration).max(0.0)
+    }
+}
