@@ -48,6 +48,7 @@ section! {
         pub reading: Reading = Reading::Energy,
         /// Commands sent when the control is used.
         #[serde(rename = "do")]
+        #[cfg_attr(feature = "schema", schemars(with = "Vec<crate::Command>"))]
         pub commands: Vec<Value> = Vec::new(),
         /// Then, values drawn at random.
         pub randomize: Vec<Draw> = Vec::new(),
@@ -177,6 +178,9 @@ impl Control {
             "is needed, to say what is selected",
         )?;
         check.vectors(&[("move", self.shift.unwrap_or_default())])?;
+        check.each("do", &self.commands, |_, command| {
+            super::read::<crate::Command>(command).map(drop)
+        })?;
         check.each("randomize", &self.randomize, |_, draw| {
             check.positive(&[("step", draw.step.unwrap_or(1.0))])?;
             check.finite(&[("range", draw.range.min), ("range", draw.range.max)])

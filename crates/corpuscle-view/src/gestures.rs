@@ -1,0 +1,313 @@
+//! What a mouse, a finger or a pen does: drag a particle, select one, or move the camera.
+
+use crate::Player;
+use corpuscle::scene::Vector;
+use corpuscle::{Command, Hold, SceneError, Source, Target, Value, Vec3};
+
+/// Pixels by which a press may miss a particle, with a mouse and with a finger.
+const SLOP: [f32; 2] = [4.0, 14.0];
+/// A press that moves fewer pixels is a tap.
+const TAP_PIXELS: f64 = 4.0;
+/// The seconds over which a fling's speed is averaged. After twice as long at rest, there is no fling.
+const FLING_SECONDS: f64 = 0.05;
+const DEGREES_A_PIXEL: f64 = 0.35;
+const ZOOM_LIMITS: [f64; 2] = [1e-4, 1e7];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Down,
+    Move,
+    Up,
+    /// The browser took the pointer, or it left.
+    Cancel,
+}
+
+/// One event of a mouse, a finger or a pen.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub phase: Phase,
+    pub id: i32,
+    /// In pixels.
+    pub at: [f64; 2],
+    /// In seconds, from any start.
+    pub time: f64,
+    /// Whether it is a finger or a pen, whose swipes scroll the page.
+    pub touch: bool,
+    pub shift: bool,
+}
+
+/// What a pointer is doing. The host should keep one that is dragging or steering from scrolling the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response {
+    Nothing,
+    /// It is over a particle that it could take.
+    Over,
+    Dragging,
+    /// It moves the camera.
+    Steering,
+}
+
+/// A pointer that is down.
+#[derive(Clone, Debug)]
+pub(crate) struct Touch {
+    first: Pointer,
+    last: Pointer,
+    moved: bool,
+    grip: Option<Grip>,
+}
+
+#[derive(Clone, Debug)]
+struct Grip {
+    id: u64,
+    /// From the pointer to the particle's centre.
+    offset: Vec3,
+    velocity_before: Vec3,
+    /// In scene lengths a second.
+    fling: Vec3,
+}
+
+impl Touch {
+    pub fn holds_particle(&self) -> bool {
+        self.grip.is_some()
+    }
+}
+
+fn between(from: [f64; 2], to: [f64; 2]) -> ([f64; 2], f64) {
+    let [right, down] = [to[0] - from[0], to[1] - from[1]];
+    ([right, down], (right * right + down * down).sqrt())
+}
+
+impl Player {
+    /// The index of the particle that the last frame shows at a pixel, or nearly there.
+    pub fn pick(&self, at: [f64; 2], touch: bool) -> Option<usize> {
+        self.nearest(at, touch, &|_| true)
+    }
+
+    fn nearest(&self, at: [f64; 2], touch: bool, allowed: &dyn Fn(usize) -> bool) -> Option<usize> {
+        let spots = &self.studio.spots;
+        // Since the last frame, a command may have changed the particles.
+        if spots.len() != self.sim.particles().len() {
+            return None;
+        }
+        let mut best = (None, SLOP[usize::from(touch)]);
+        for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| spot.appears()) {
+            let (right, down) = (spot.at[0] - at[0] as f32, spot.at[1] - at[1] as f32);
+            let distance = (right * right + down * down).sqrt();
+            // Inside several, the nearest centre wins.
+            let miss = if distance < spot.radius {
+                -1.0 / (1.0 + distance)
+            } else {
+                distance - spot.radius
+            };
+            if miss <= best.1 && allowed(index) {
+                best = (Some(index), miss);
+            }
+        }
+        best.0
+    }
+
+    fn grabbable_at(&self, pointer: &Pointer) -> Option<usize> {
+        self.nearest(pointer.at, pointer.touch, &|index| {
+            let look = self.looks.all.get(self.studio.spots[index].look as usize);
+            look.is_some_and(|look| look.grab) && self.sim.particles().hold[index] == Hold::Free
+        })
+    }
+
+    pub(crate) fn navigable(&self) -> bool {
+        self.whole_window || self.sim.scene().view.navigate.unwrap_or(self.sim.dimensions() == 3)
+    }
+
+    pub(crate) fn vector(&self, v: Vec3) -> Vector {
+        Vector::of(v, self.sim.dimensions())
+    }
+
+    pub fn pointer(&mut self, pointer: Pointer) -> Result<Response, SceneError> {
+        if !pointer.at.iter().all(|pixels| pixels.is_finite()) {
+            return Ok(Response::Nothing);
+        }
+        let known = self.touches.iter().position(|touch| touch.last.id == pointer.id);
+        match (pointer.phase, known) {
+            (Phase::Move, Some(index)) => self.slide(index, pointer)?,
+            (_, Some(index)) => self.lift(index, pointer)?,
+            _ => {}
+        }
+        if pointer.phase == Phase::Down {
+            self.press(pointer)?;
+        }
+        Ok(match self.touches.iter().find(|touch| touch.last.id == pointer.id) {
+            Some(touch) if touch.holds_particle() => Response::Dragging,
+            Some(touch) if self.steers(touch) => Response::Steering,
+            None if pointer.phase != Phase::Cancel && self.grabbable_at(&pointer).is_some() => {
+                Response::Over
+            }
+            _ => Response::Nothing,
+        })
+    }
+
+    /// Zooms, if the wheel is not the page's. `ctrl` is also how a trackpad reports a pinch.
+    pub fn wheel(&mut self, at: [f64; 2], pixels: f64, ctrl: bool) -> bool {
+        let used = self.whole_window || (ctrl && self.navigable());
+        if used && pixels.is_finite() {
+            let power = if ctrl {
+                0.01 * pixels.clamp(-25.0, 25.0)
+            } else {
+                0.002 * pixels.clamp(-300.0, 300.0)
+            };
+            self.zoom(at, libm::exp(-power));
+        }
+        used
+    }
+
+    /// Zooms by a factor, and keeps what is at the pixel `at` in its place.
+    pub fn zoom(&mut self, at: [f64; 2], factor: f64) {
+        let before = self.lens();
+        self.camera.zoom = (self.camera.zoom * factor).clamp(ZOOM_LIMITS[0], ZOOM_LIMITS[1]);
+        if self.sim.scene().view.follow.is_none() {
+            self.camera.pan +=
+                before.unproject(at, before.center) - self.lens().unproject(at, before.center);
+        }
+        self.changed = true;
+    }
+
+    /// Moves the picture by pixels. In three dimensions it orbits instead, unless `pan` is set.
+    pub(crate) fn steer(&mut self, by: [f64; 2], pan: bool) {
+        if pan || self.sim.dimensions() == 2 {
+            self.camera.pan -= self.lens().across(by);
+        } else {
+            let lean = if crate::camera::stands_on_y(self.sim.scene()) { by[1] } else { -by[1] };
+            self.camera.turn -= by[0] * DEGREES_A_PIXEL;
+            self.camera.tilt += lean * DEGREES_A_PIXEL;
+        }
+        self.changed = true;
+    }
+
+    fn steers(&self, touch: &Touch) -> bool {
+        let fingers = self.touches.iter().filter(|touch| !touch.holds_particle()).count();
+        self.navigable() && (self.whole_window || !touch.last.touch || fingers > 1)
+    }
+
+    fn press(&mut self, pointer: Pointer) -> Result<(), SceneError> {
+        let mut grip = None;
+        if let Some(index) = self.grabbable_at(&pointer) {
+            let (particles, lens) = (self.sim.particles(), self.lens());
+            let (id, spot) = (particles.id[index], self.studio.spots[index]);
+            let (miss, pixels) = between(pointer.at, spot.at.map(f64::from));
+            let offset = lens.across(miss) * (f64::from(spot.radius) / pixels).min(1.0);
+            grip = Some(Grip {
+                id,
+                offset,
+                velocity_before: particles.velocity.get(index),
+                fling: Vec3::ZERO,
+            });
+            self.apply(Command::Grab { target: Target::Id(id) })?;
+        }
+        self.touches.push(Touch { first: pointer, last: pointer, moved: false, grip });
+        Ok(())
+    }
+
+    fn slide(&mut self, which: usize, pointer: Pointer) -> Result<(), SceneError> {
+        let (lens, steers) = (self.lens(), self.steers(&self.touches[which]));
+        let touch = &mut self.touches[which];
+        touch.moved |= between(touch.first.at, pointer.at).1 >= TAP_PIXELS;
+        if !touch.moved {
+            return Ok(());
+        }
+        let last = std::mem::replace(&mut touch.last, pointer);
+        let (by, _) = between(last.at, pointer.at);
+        if let Some(grip) = &mut touch.grip {
+            let Some(index) = self.sim.particles().index_of(grip.id) else { return Ok(()) };
+            let seconds = (pointer.time - last.time).max(1e-3);
+            grip.fling += (lens.across(by) * (1.0 / seconds) - grip.fling)
+                * (seconds / FLING_SECONDS).min(1.0);
+            let to =
+                lens.unproject(pointer.at, self.sim.particles().position.get(index)) + grip.offset;
+            let target = Target::Id(grip.id);
+            return self.apply(Command::Move { target, to: self.vector(to) });
+        }
+        let partner = self
+            .touches
+            .iter_mut()
+            .find(|other| other.last.id != pointer.id && !other.holds_particle());
+        match partner.filter(|_| steers) {
+            Some(partner) => {
+                partner.moved = true;
+                let pivot = partner.last.at;
+                self.steer(by.map(|pixels| 0.5 * pixels), self.whole_window);
+                let middle = [0, 1].map(|axis| 0.5 * (pivot[axis] + pointer.at[axis]));
+                self.zoom(
+                    middle,
+                    between(pivot, pointer.at).1.max(1.0) / between(pivot, last.at).1.max(1.0),
+                );
+            }
+            None if steers => self.steer(by, pointer.shift),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn lift(&mut self, which: usize, pointer: Pointer) -> Result<(), SceneError> {
+        let Touch { last, moved, grip, .. } = self.touches.remove(which);
+        if !moved && pointer.phase == Phase::Up {
+            let picked =
+                self.pick(pointer.at, pointer.touch).map(|index| self.sim.particles().id[index]);
+            if !pointer.shift {
+                self.selection.clear();
+            }
+            self.toggle_selected(grip.as_ref().map(|grip| grip.id).or(picked).as_slice());
+        }
+        let Some(grip) = grip else { return Ok(()) };
+        let Some(index) = self.sim.particles().index_of(grip.id) else { return Ok(()) };
+        let in_lattice =
+            matches!(self.sim.particles().source[index], Source::Lattice(_) | Source::Node(..));
+        let flings = self.sim.scene().view.fling.unwrap_or(!in_lattice);
+        let velocity = match flings {
+            // A tap, or a move while paused, does not stop what was moving.
+            true if !moved || !self.playing => grip.velocity_before,
+            true if pointer.time - last.time < 2.0 * FLING_SECONDS => {
+                grip.fling * (1.0 / (self.sim.speed() * self.rate))
+            }
+            _ => Vec3::ZERO,
+        };
+        self.apply(Command::Release {
+            target: Target::Id(grip.id),
+            velocity: self.vector(velocity),
+        })?;
+        if moved { self.keep_in_setup(index) } else { Ok(()) }
+    }
+
+    /// A body that is moved before the start is part of the set-up, to which a restart goes back.
+    pub(crate) fn keep_in_setup(&mut self, index: usize) -> Result<(), SceneError> {
+        let particles = self.sim.particles();
+        match particles.source[index] {
+            Source::Body(body)
+                if self.sim.tick() == 0
+                    && self.sim.scene().bodies[body as usize].orbit.is_none() =>
+            {
+                let position = Value::of(&self.vector(particles.position.get(index)));
+                self.set(&format!("bodies.{body}.position"), position)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Selects the particles, or lets go of them if the first was selected.
+    pub(crate) fn toggle_selected(&mut self, ids: &[u64]) {
+        let adds = ids.first().is_some_and(|id| !self.selection.contains(id));
+        self.selection.retain(|id| ids.binary_search(id).is_err());
+        if adds {
+            self.selection.extend(ids);
+        }
+        self.changed = true;
+    }
+
+    /// Lets the particles feel a pointer that hovers over the page in front of them.
+    pub(crate) fn push_from_pointer(&mut self, seconds: f64) {
+        let (Some(at), view) = (self.hover, &self.sim.scene().view) else { return };
+        let lens = self.lens();
+        let (reach, by) =
+            (view.pointer_reach / lens.scale, view.pointer_push * seconds / lens.scale);
+        let at = self.vector(lens.unproject(at, lens.center));
+        // Nobody asked for this push, so nobody is told if it is refused.
+        let _ = self.sim.apply(Command::Push { at, reach, by });
+    }
+}

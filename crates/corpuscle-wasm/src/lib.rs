@@ -1,0 +1,46 @@
+//! The engine and the player as one JavaScript class. Structured values cross as JSON text.
+
+mod playing;
+mod state;
+
+use corpuscle::{Scene, SceneError, Simulation, Value};
+use corpuscle_view::Player;
+use std::fmt::Display;
+use wasm_bindgen::prelude::*;
+
+/// One scene, running.
+#[wasm_bindgen]
+pub struct Core {
+    player: Player,
+    keeps_books: bool,
+}
+
+/// An error as JavaScript's `Error`.
+fn thrown(error: impl Display) -> JsError {
+    JsError::new(&error.to_string())
+}
+
+#[wasm_bindgen]
+impl Core {
+    /// `overrides` is a list such as `gravity.G = 2; view.background = ivory`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: &str, overrides: &str) -> Result<Core, JsError> {
+        let mut sim = load(text, overrides).map_err(thrown)?;
+        // A page may stay open for days, and nothing in it replays a run.
+        sim.keep_log(cfg!(feature = "studio"));
+        let mut player = Player::new(sim);
+        player.stir(playing::now().to_bits());
+        Ok(Self { player, keeps_books: true })
+    }
+}
+
+fn load(text: &str, overrides: &str) -> Result<Simulation, SceneError> {
+    let mut scene = Scene::parse(text)?;
+    for entry in overrides.split(';').map(str::trim).filter(|entry| !entry.is_empty()) {
+        let (path, value) =
+            entry.split_once('=').ok_or_else(|| SceneError::new(entry, "expected path=value"))?;
+        scene.write(path.trim(), &value.parse().unwrap_or_else(|_| Value::from(value.trim())))?;
+    }
+    Simulation::new(scene)
+        .map_err(|error| if overrides.is_empty() { error.located(text) } else { error })
+}
