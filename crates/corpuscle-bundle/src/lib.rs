@@ -105,7 +105,10 @@ impl Bundler {
         if site.exists() {
             fs::remove_dir_all(site)?;
         }
-        self.packages().into_iter().try_for_each(|package| tools::copy_folder(&self.build(package)?, site))
+        fs::create_dir_all(site)?;
+        self.packages()
+            .into_iter()
+            .try_for_each(|package| tools::copy_folder(&self.build(package)?, site))
     }
 
     pub fn install_npm_packages(&self) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Running other programs, and copying what they make.
 
-use std::{env, fs};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
@@ -57,7 +57,11 @@ pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(from) {
         let entry = entry?;
         let copy = to.join(entry.path().strip_prefix(from)?);
-        if entry.file_type().is_dir() { fs::create_dir_all(copy)? } else { drop(fs::copy(entry.path(), copy)?) }
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?
+        } else {
+            drop(fs::copy(entry.path(), copy)?)
+        }
     }
     Ok(())
 }
