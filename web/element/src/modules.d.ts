@@ -1,0 +1,11 @@
+// The build turns a style sheet into its text.
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+// The build lists the gallery.
+declare module "#presets" {
+  const presets: Record<string, () => Promise<{ default: string }>>;
+  export default presets;
+}
