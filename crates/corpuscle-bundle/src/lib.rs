@@ -25,11 +25,12 @@ const WASM_FEATURES: [&str; 7] = [
     "multivalue",
 ];
 const SCENE_SOURCES: [&str; 2] = ["crates/corpuscle/src/scene", "xtask/schema"];
-const WASM_SOURCES: [&str; 7] = [
+const WASM_SOURCES: [&str; 8] = [
     "Cargo.toml",
     "Cargo.lock",
     "crates/corpuscle",
     "crates/corpuscle-formats",
+    "crates/corpuscle-studio",
     "crates/corpuscle-view",
     "crates/corpuscle-wasm",
     "scenes",

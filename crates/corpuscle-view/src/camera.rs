@@ -170,6 +170,10 @@ impl Lens {
         }
     }
 
+    pub(crate) fn shifted(self, [right, down]: [f64; 2]) -> Self {
+        Self { middle: [self.middle[0] + right, self.middle[1] + down], ..self }
+    }
+
     /// The pixel at which a point is drawn, and by how much its nearness enlarges it.
     /// `None` if it is behind the eye, or very far outside the picture.
     #[inline]

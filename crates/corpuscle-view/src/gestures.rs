@@ -170,7 +170,7 @@ impl Player {
     }
 
     /// Moves the picture by pixels. In three dimensions it orbits instead, unless `pan` is set.
-    pub(crate) fn steer(&mut self, by: [f64; 2], pan: bool) {
+    pub fn steer(&mut self, by: [f64; 2], pan: bool) {
         if pan || self.sim.dimensions() == 2 {
             self.camera.pan -= self.lens().across(by);
         } else {

@@ -92,7 +92,8 @@ impl Player {
         Ok(self.describe_selection())
     }
 
-    pub(crate) fn describe_selection(&self) -> String {
+    /// The selection in words.
+    pub fn describe_selection(&self) -> String {
         let Some(index) = self.selected().last() else { return "Nothing selected".to_owned() };
         let particles = self.sim.particles();
         let mut text = self

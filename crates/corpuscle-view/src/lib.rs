@@ -28,9 +28,9 @@ mod trails;
 mod widgets;
 
 pub use camera::{Camera, Lens};
-pub use color::Theme;
+pub use color::{Theme, faded};
 pub use frame::{Disc, Frame, Label, Line, Profile, Rgba};
 pub use gestures::{Phase, Pointer, Response};
 pub use player::Player;
-pub use text::{css_color, short_number};
+pub use text::{css_color, rounded, short_number};
 pub use widgets::Widget;

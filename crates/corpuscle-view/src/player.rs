@@ -21,6 +21,8 @@ pub struct Player {
     pub selection: Vec<u64>,
     /// Whether there is no page to scroll, so that the wheel and one finger move the camera, in any scene.
     pub whole_window: bool,
+    /// Pixels at the left, top, right and bottom that a host covers. The scene is framed in the rest.
+    pub insets: [f64; 4],
     /// Where the pointer is, in pixels, over a scene that lies behind a page.
     pub hover: Option<[f64; 2]>,
     /// Contacts since this was last emptied, once the simulation watches for them.
@@ -55,6 +57,7 @@ impl Player {
             rate: 1.0,
             selection: Vec::new(),
             whole_window: false,
+            insets: [0.0; 4],
             hover: None,
             events: Vec::new(),
             playing: !scene.view.paused,
@@ -164,14 +167,11 @@ impl Player {
 
     /// The projection of the last frame, with any move of the camera since.
     pub fn lens(&self) -> Lens {
-        Lens::new(
-            &self.sim,
-            &self.camera,
-            self.matter,
-            self.followed,
-            self.size,
-            self.time() / self.sim.speed(),
-        )
+        let [left, top, right, bottom] = self.insets;
+        let room = [self.size[0] - left - right, self.size[1] - top - bottom].map(|p| p.max(1.0));
+        let seconds = self.time() / self.sim.speed();
+        Lens::new(&self.sim, &self.camera, self.matter, self.followed, room, seconds)
+            .shifted([left, top])
     }
 
     /// Draws the picture of this moment. A host may add to it before painting.

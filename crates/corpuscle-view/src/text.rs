@@ -4,7 +4,7 @@ use crate::Rgba;
 use corpuscle::Value;
 
 /// The number nearest to `value` that has so many significant digits.
-pub(crate) fn rounded(value: f64, digits: i32) -> f64 {
+pub fn rounded(value: f64, digits: i32) -> f64 {
     if value == 0.0 || !value.is_finite() {
         return value;
     }

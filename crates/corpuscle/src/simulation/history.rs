@@ -37,8 +37,8 @@ impl Snapshot {
 
 #[derive(Clone, Default)]
 pub(super) struct History {
-    /// In the order of their ticks.
-    snapshots: Vec<Snapshot>,
+    /// In the order of their ticks. Clones of a simulation share them.
+    snapshots: Vec<Arc<Snapshot>>,
     budget: usize,
     bytes: usize,
     thinnings: u32,
@@ -68,7 +68,7 @@ impl History {
         }
         if let Err(place) = self.snapshots.binary_search_by_key(&tick, |kept| kept.state.clock.tick)
         {
-            self.snapshots.insert(place, Snapshot::of(system));
+            self.snapshots.insert(place, Arc::new(Snapshot::of(system)));
             self.bytes += system.state.bytes();
             self.thin();
         }
@@ -104,6 +104,9 @@ impl History {
 impl Simulation {
     /// Keeps snapshots in up to so many bytes, which makes [`seek`](Self::seek) quick. 0 keeps none.
     pub fn keep_history(&mut self, budget: usize) {
+        if budget > self.history.budget {
+            self.history.thinnings = 0;
+        }
         self.history.budget = budget;
         self.history.thin();
     }
@@ -142,6 +145,7 @@ impl Simulation {
             .history
             .snapshots
             .iter()
+            .map(Arc::as_ref)
             .chain([&self.safe])
             .filter(usable)
             .max_by_key(|kept| kept.state.clock.tick);
