@@ -58,9 +58,9 @@ pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
         let entry = entry?;
         let copy = to.join(entry.path().strip_prefix(from)?);
         if entry.file_type().is_dir() {
-            fs::create_dir_all(copy)?
+            fs::create_dir_all(copy)?;
         } else {
-            drop(fs::copy(entry.path(), copy)?)
+            fs::copy(entry.path(), copy)?;
         }
     }
     Ok(())

@@ -148,11 +148,7 @@ fn read(path: &Path, limit: impl Fn(&[u8]) -> u64) -> Outcome<Vec<u8>> {
 
 impl SceneText {
     pub fn failure(&self, error: SceneError) -> Failure {
-        Failure::Scene {
-            origin: self.origin.clone(),
-            text: self.text.clone(),
-            error: error.located(&self.text),
-        }
+        Failure::in_scene(&self.origin, &self.text, error)
     }
 
     /// Not yet validated, since a table or a setting may bring what it lacks.

@@ -174,7 +174,7 @@ pub fn recover(format: Format, destination: &Destination, mark: &Mark) -> Outcom
             let mut out = BufWriter::new(staged.as_file());
             match format.packing {
                 Some(packing) => (packing.unpack)(&opener(whole), &mut out)?,
-                None => drop(io::copy(&mut File::open(whole)?.take(mark.bytes), &mut out)?),
+                None => _ = io::copy(&mut File::open(whole)?.take(mark.bytes), &mut out)?,
             }
             out.flush()?;
             drop(out);
