@@ -118,7 +118,8 @@ impl System {
         let Books { initial, scale, flows } = self.state.books;
         let total = kinetic + potentials.sum();
         let remainder = total - initial - flows.sum();
-        let scale = flows.entries().fold(scale.max(kinetic), |scale, flow| scale.max(flow.1.abs()));
+        let least = scale.max(kinetic).max(self.rounding_energy(&potentials));
+        let scale = flows.entries().fold(least, |scale, flow| scale.max(flow.1.abs()));
         let (mut momentum, mut angular_momentum) = (Vec3::ZERO, Vec3::ZERO);
         let p = &self.state.particles;
         for ((position, velocity), &mass) in p.position.iter().zip(p.velocity.iter()).zip(&p.mass) {
@@ -137,6 +138,15 @@ impl System {
             momentum: momentum.into(),
             angular_momentum: angular_momentum.into(),
         }
+    }
+
+    /// A scale beside which rounding is small, for a scene in which nothing moves.
+    fn rounding_energy(&self, potentials: &Potentials) -> f64 {
+        let (p, frequency) = (&self.state.particles, self.forces.springs.frequency_bound);
+        let inertia: f64 =
+            (0..3).map(|axis| columns::weighted_squares(&p.mass, &p.position[axis])).sum();
+        1e-6 * potentials.entries().map(|entry| entry.1.abs()).sum::<f64>()
+            + 1e-20 * inertia * frequency * frequency
     }
 
     pub fn kinetic_energy(&self) -> f64 {

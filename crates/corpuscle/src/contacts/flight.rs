@@ -25,6 +25,18 @@ struct Impact {
     hits: u32,
 }
 
+/// What an impact comes to.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Bounce(f64),
+    Rest,
+    /// With this particle.
+    Fuse(usize),
+    /// The two were put inside each other, and are eased apart.
+    Untangle,
+    Nothing,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Record {
     hits: u32,
@@ -138,16 +150,16 @@ impl System {
         }
         let from = partner.particle().map_or(0.0, |j| agenda.since[j]).max(agenda.since[i]);
         let at = |time: f64| self.touch_at(i, partner, time);
-        let resting = self.contacts.supports.holds(&self.state.resting, i, partner);
-        if surfaces.merging && partner.particle().is_some() {
-            let touching = |touch: Touch| touch.gap <= touch.tolerance;
-            let time = if touching(at(from)) {
+        if let Some(j) = partner.particle().filter(|_| surfaces.merging) {
+            let (heirs, now) = (&self.contacts.heirs, at(from));
+            let time = if now.gap <= now.tolerance {
                 Some(from)
             } else {
                 first_touch(at, from, agenda.length, 0.0, None)
             };
-            return time.filter(|_| !resting);
+            return time.filter(|_| heirs.of(i) != heirs.of(j));
         }
+        let resting = self.contacts.supports.holds(&self.state.resting, i, partner);
         if resting && self.is_jammed(i, partner) {
             return None;
         }
@@ -158,37 +170,48 @@ impl System {
     fn strike(&mut self, impact: Impact, start: f64) {
         let (i, partner, time) =
             (impact.particle as usize, impact.partner, f64::from_bits(impact.time));
-        let (touch, length) = (self.touch_at(i, partner, time), self.contacts.agenda.length);
-        let resting = self.contacts.supports.holds(&self.state.resting, i, partner);
-        let fusing = partner.particle().filter(|_| self.contacts.surfaces.merging);
-        let restitution = self.contacts.surfaces.restitution(partner);
-        let busy = self.records(i, partner).any(|record| record.hits >= BUSY);
-        let idle =
-            touch.speed >= 0.0 || (touch.is_buried() && busy && partner.particle().is_some());
-        let rests = fusing.is_some()
-            || idle
-            || touch.would_rest(restitution, length)
-            || self.is_jammed(i, partner)
-            || (busy
-                && restitution < 1.0
-                && -touch.speed < self.gentle_speed(i, partner, &touch, length));
-        if rests && !resting {
-            self.contacts.supports.add(&mut self.state.resting, i, partner, touch.normal);
-        }
-        if if fusing.is_some() { resting } else { idle } {
-            return;
-        }
+        let touch = self.touch_at(i, partner, time);
+        let outcome = self.judge(i, partner, &touch);
         let sides = [Some(i), partner.particle()].into_iter().flatten();
-        sides.clone().for_each(|k| self.catch_up(k, time));
-        match fusing {
-            Some(j) => self.fuse(i, j),
-            None => {
-                self.bounce(i, partner, &touch, if rests { 0.0 } else { restitution }, start + time)
+        match outcome {
+            Outcome::Nothing => return,
+            Outcome::Untangle => return self.untangle(i, partner, &touch),
+            _ => sides.clone().for_each(|k| self.catch_up(k, time)),
+        }
+        match outcome {
+            Outcome::Fuse(j) => self.fuse(i, j),
+            Outcome::Bounce(restitution) => {
+                self.bounce(i, partner, &touch, restitution, start + time)
             }
+            _ => self.rest(i, partner, &touch, start + time),
         }
         sides.clone().for_each(|k| self.redirect(k, time));
         sides.for_each(|k| self.look_ahead(k));
         self.foresee_candidates();
+    }
+
+    fn judge(&self, i: usize, partner: Partner, touch: &Touch) -> Outcome {
+        let (contacts, length) = (&self.contacts, self.contacts.agenda.length);
+        if let Some(j) = partner.particle().filter(|_| contacts.surfaces.merging) {
+            return if contacts.heirs.of(i) == contacts.heirs.of(j) {
+                Outcome::Nothing
+            } else {
+                Outcome::Fuse(j)
+            };
+        }
+        let restitution = contacts.surfaces.restitution(partner);
+        let busy = self.records(i, partner).any(|record| record.hits >= BUSY);
+        let gentle = || -touch.speed < self.gentle_speed(i, partner, touch, length);
+        if touch.is_buried() && (touch.speed >= 0.0 || (busy && partner.particle().is_some())) {
+            Outcome::Untangle
+        } else if touch.would_rest(restitution, length)
+            || self.is_jammed(i, partner)
+            || (busy && restitution < 1.0 && gentle())
+        {
+            Outcome::Rest
+        } else {
+            Outcome::Bounce(restitution)
+        }
     }
 
     /// Brings a particle to the time of its impact. A held one keeps its path, and its forecasts.

@@ -51,7 +51,7 @@ impl System {
             0.0,
         );
         self.state.books.flows.merges -= lost;
-        self.contacts.fused.push([i as u32, j as u32]);
+        self.contacts.heirs.join(i, j, &self.state.particles);
     }
 
     /// Cancels the relative velocity `−approach` and gives back a share of it. Returns the energy lost.

@@ -2,42 +2,48 @@
 
 use crate::bonds::Strand;
 use crate::system::System;
-use crate::{Event, Vec3, nearest_image};
+use crate::{Event, Particles, Vec3, nearest_image};
+
+/// Union–find over the particles that have touched in this step; empty until two do. A root is its
+/// group's survivor: what is held, then the heaviest, then the oldest.
+#[derive(Clone, Default)]
+pub(super) struct Heirs(Vec<usize>);
+
+impl Heirs {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn of(&self, mut i: usize) -> usize {
+        while let Some(&heir) = self.0.get(i).filter(|&&heir| heir != i) {
+            i = heir;
+        }
+        i
+    }
+
+    pub fn join(&mut self, i: usize, j: usize, p: &Particles) {
+        self.0.extend(self.0.len()..p.len());
+        let rank = |k: usize| (!p.is_free(k), p.mass[k], std::cmp::Reverse(k));
+        let (a, b) = (self.of(i), self.of(j));
+        let heir = if rank(a) > rank(b) { a } else { b };
+        [a, b, i, j].into_iter().for_each(|k| self.0[k] = heir);
+    }
+}
 
 impl System {
     #[inline]
     pub fn merge(&mut self) {
-        if !self.contacts.fused.is_empty() {
-            let fused = std::mem::take(&mut self.contacts.fused);
-            self.book(|flows| &mut flows.merges, None, |system| system.merge_groups(&fused));
+        if !self.contacts.heirs.0.is_empty() {
+            let heir: Vec<usize> =
+                (0..self.state.particles.len()).map(|i| self.contacts.heirs.of(i)).collect();
+            self.book(|flows| &mut flows.merges, None, |system| system.merge_groups(&heir));
         }
     }
 
-    fn merge_groups(&mut self, fused: &[[u32; 2]]) {
-        // Union–find, in which a root is its group's survivor: what is held, then the heaviest, then the oldest.
-        let p = &self.state.particles;
-        let rank = |i: usize| (!p.is_free(i), p.mass[i], std::cmp::Reverse(i));
-        let mut heir: Vec<usize> = (0..p.len()).collect();
-        let root = |heir: &mut [usize], mut i: usize| {
-            while heir[i] != i {
-                heir[i] = heir[heir[i]];
-                i = heir[i];
-            }
-            i
-        };
-        for pair in fused {
-            let [a, b] = pair.map(|i| root(&mut heir, i as usize));
-            if rank(a) > rank(b) { heir[b] = a } else { heir[a] = b }
-        }
-        let mut gone = Vec::new();
-        for i in 0..heir.len() {
-            heir[i] = root(&mut heir, i);
-            if heir[i] != i {
-                self.absorb(heir[i], i);
-                gone.push(i as u32);
-            }
-        }
-        self.hand_over_springs(&heir);
+    fn merge_groups(&mut self, heir: &[usize]) {
+        let gone: Vec<u32> = (0..heir.len()).filter(|&i| heir[i] != i).map(|i| i as u32).collect();
+        gone.iter().for_each(|&i| self.absorb(heir[i as usize], i as usize));
+        self.hand_over_springs(heir);
         self.state.remove(&gone);
     }
 

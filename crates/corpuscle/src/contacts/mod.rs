@@ -10,6 +10,7 @@ mod impact;
 mod merge;
 mod near;
 mod resting;
+mod solver;
 mod touch;
 
 pub(crate) use resting::Resting;
@@ -28,8 +29,7 @@ pub(crate) struct Contacts {
     supports: resting::Supports,
     /// The accelerations of the flight: those of the forces, and of resting contacts.
     acceleration: Vectors,
-    /// Pairs that have touched in this step and will merge at its end.
-    fused: Vec<[u32; 2]>,
+    heirs: merge::Heirs,
 }
 
 impl Contacts {
@@ -39,7 +39,7 @@ impl Contacts {
 
     pub fn forget(&mut self) {
         self.near.forget();
-        self.fused.clear();
+        self.heirs.clear();
     }
 
     pub fn exist(&self) -> bool {
@@ -79,11 +79,11 @@ impl System {
         }
         let mut slices = 1.0_f64;
         if surfaces.is_inelastic() || !self.state.resting.is_empty() {
-            // What has just come to rest falls on until the slice ends, and must not sink far.
+            // What falls for one slice before it is supported must not sink far.
             let sized = (0..p.len()).filter(|&i| p.radius[i] > 0.0);
             let most = sized
                 .fold(0.0, |most, i| (self.acceleration.get(i).length() / p.radius[i]).max(most));
-            slices = (duration * (most / (2.0 * SLOP)).sqrt()).min(32.0);
+            slices = (duration * (2.0 * most / SLOP).sqrt()).min(32.0);
         }
         if p.len() > 32 {
             // A particle that passes many others in a slice has to be tested against them all.

@@ -1,15 +1,19 @@
-//! Contacts at rest: the forces that hold them apart, by projected Gauss–Seidel from the forces of
-//! the slice before, and the nudges that undo any overlap that is left.
+//! Contacts at rest: how they begin and end, and the nudges that undo any overlap that is left.
 
 use super::impact::mobilities;
+use super::solver::Solver;
 use super::{Motion, Partner, Touch};
+use crate::Vec3;
 use crate::particles::shifted;
 use crate::system::System;
-use crate::{Vec3, Vectors};
 use serde::{Deserialize, Serialize};
 
-const FORCE_SWEEPS: usize = 30;
+/// In slops: the gap at which a contact ends, and the overlap that particles are left with. With less
+/// play, undoing one overlap would lift the whole pile above it, and it would never be still.
+const PLAY: f64 = 2.5;
 const OVERLAP_SWEEPS: usize = 4;
+/// A particle is eased out of so many others at a time, which keeps a heap at one point affordable.
+const MOST_TANGLES: usize = 16;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -29,49 +33,47 @@ impl Resting {
     }
 }
 
-/// One contact, ready for the solver. A fixed partner is an extra body that never moves.
-#[derive(Clone, Copy)]
-struct Row {
-    ends: [u32; 2],
-    mobility: [f64; 2],
-    normal: Vec3,
-    mass: f64,
-    least_speed: f64,
-    impulse: f64,
-}
-
-impl Row {
-    #[inline(always)]
-    fn push(&self, impulse: f64, velocity: &mut [Vec3]) {
-        velocity[self.ends[0] as usize] += self.normal * (impulse * self.mobility[0]);
-        velocity[self.ends[1] as usize] -= self.normal * (impulse * self.mobility[1]);
-    }
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Supports {
     /// The resting contacts of each particle, as linked lists.
     first: Vec<u32>,
     next: Vec<u32>,
-    rows: Vec<Row>,
-    velocity: Vec<Vec3>,
+    solver: Solver,
     /// For each supported particle: its index, its starting place, and the force of its contacts.
     supported: Vec<(u32, Vec3, Vec3)>,
 }
 
 impl Supports {
-    #[inline]
-    pub fn holds(&self, resting: &[Resting], i: usize, partner: Partner) -> bool {
-        let mut link = self.first.get(i).copied().unwrap_or(NONE);
-        while link != NONE && resting[link as usize].partner != partner {
-            link = self.next[link as usize];
-        }
-        link != NONE
+    fn partners<'a>(
+        &'a self,
+        resting: &'a [Resting],
+        i: usize,
+    ) -> impl Iterator<Item = Partner> + 'a {
+        let valid = |link: u32| (link != NONE).then_some(link as usize);
+        let links =
+            std::iter::successors(self.first.get(i).copied().and_then(valid), move |&link| {
+                valid(self.next[link])
+            });
+        links.map(|link| resting[link].partner)
     }
 
-    pub fn add(&mut self, resting: &mut Vec<Resting>, i: usize, partner: Partner, normal: Vec3) {
-        resting.push(Resting { particle: i as u32, partner, normal, force: 0.0 });
-        self.link(i);
+    #[inline]
+    pub fn holds(&self, resting: &[Resting], i: usize, partner: Partner) -> bool {
+        self.partners(resting, i).any(|other| other == partner)
+    }
+
+    fn add(
+        &mut self,
+        resting: &mut Vec<Resting>,
+        i: usize,
+        partner: Partner,
+        normal: Vec3,
+        force: f64,
+    ) {
+        if !self.holds(resting, i, partner) {
+            resting.push(Resting { particle: i as u32, partner, normal, force });
+            self.link(i);
+        }
     }
 
     fn link(&mut self, i: usize) {
@@ -79,27 +81,6 @@ impl Supports {
             self.first.resize(i + 1, NONE);
         }
         self.next.push(std::mem::replace(&mut self.first[i], self.next.len() as u32));
-    }
-
-    fn solve(&mut self, enough: f64) {
-        self.rows.iter().for_each(|row| row.push(row.impulse, &mut self.velocity));
-        for _ in 0..FORCE_SWEEPS {
-            let mut settled = true;
-            for row in &mut self.rows {
-                let speed = row
-                    .normal
-                    .dot(self.velocity[row.ends[0] as usize] - self.velocity[row.ends[1] as usize]);
-                let wanted = (row.least_speed - speed) * row.mass;
-                // A contact pushes, and never pulls.
-                let change = if wanted > -row.impulse { wanted } else { -row.impulse };
-                row.impulse += change;
-                row.push(change, &mut self.velocity);
-                settled &= change.abs() <= enough * row.mass;
-            }
-            if settled {
-                break;
-            }
-        }
     }
 }
 
@@ -127,73 +108,106 @@ impl System {
             velocity: p.velocity.get(k),
             acceleration: Vec3::ZERO,
         };
-        self.contacts.surfaces.touch(&p.radius, contact.particle as usize, contact.partner, motion)
+        let (i, surfaces) = (contact.particle as usize, &self.contacts.surfaces);
+        let touch = surfaces.touch(&p.radius, i, contact.partner, motion);
+        let (Partner::Obstacle(rod), ..0.0) = (contact.partner, touch.normal.dot(contact.normal))
+        else {
+            return touch;
+        };
+        // It has sunk right through a thin line, and belongs on the side that it came from.
+        let (normal, standoff) = (contact.normal, p.radius[i] + surfaces.rods[rod as usize].radius);
+        let gap = touch.normal.dot(normal) * (touch.gap + standoff) - standoff;
+        Touch { normal, gap, speed: normal.dot(p.velocity.get(i)), ..touch }
     }
 
-    fn is_fusion(&self, contact: &Resting) -> bool {
-        self.contacts.surfaces.merging && contact.partner.particle().is_some()
+    /// Ends the approach, and bears what presses the two together for the rest of the slice.
+    pub(super) fn rest(&mut self, i: usize, partner: Partner, touch: &Touch, time: f64) {
+        if touch.speed < 0.0 {
+            self.bounce(i, partner, touch, 0.0, time);
+        }
+        let (p, contacts) = (&self.state.particles, &mut self.contacts);
+        let [own, other] = mobilities(p, i, partner);
+        let force = (-touch.acceleration).max(0.0) / (own + other);
+        for (side, mobility) in [(Some(i), own), (partner.particle(), -other)] {
+            let (Some(k), added) = (side, touch.normal * (force * mobility)) else { continue };
+            contacts.acceleration.add(k, added);
+            contacts.supports.supported.push((k as u32, p.position.get(k), added * p.mass[k]));
+        }
+        contacts.supports.add(&mut self.state.resting, i, partner, touch.normal, force);
+    }
+
+    pub(super) fn untangle(&mut self, i: usize, partner: Partner, touch: &Touch) {
+        let (supports, resting) = (&mut self.contacts.supports, &mut self.state.resting);
+        if partner.particle().is_none() || supports.partners(resting, i).nth(MOST_TANGLES).is_none()
+        {
+            supports.add(resting, i, partner, touch.normal, 0.0);
+        }
     }
 
     /// Lets go of the contacts that have parted, and adds the forces of the rest to the flight's.
     pub(super) fn support(&mut self, slice: f64) {
-        let (mut supports, mut resting) =
-            (std::mem::take(&mut self.contacts.supports), std::mem::take(&mut self.state.resting));
+        let supports = &mut self.contacts.supports;
         supports.first.clear();
         supports.next.clear();
-        supports.rows.clear();
         supports.supported.clear();
-        let (p, mut enough) = (&self.state.particles, f64::INFINITY);
+        if self.state.resting.is_empty() {
+            return;
+        }
+        let (mut supports, mut resting) =
+            (std::mem::take(supports), std::mem::take(&mut self.state.resting));
+        let p = &self.state.particles;
+        supports.solver.start(p.len(), slice);
         resting.retain_mut(|contact| {
             let (i, partner, touch) =
                 (contact.particle as usize, contact.partner, self.touch_now(contact));
-            let gentle = self.gentle_speed(i, partner, &touch, slice);
-            let parted = touch.gap > touch.slop + touch.tolerance
-                || (touch.speed < -gentle && !touch.is_buried());
-            if !self.contacts.surfaces.can_meet(p, i, partner)
-                || (parted && !self.is_fusion(contact))
-            {
-                return false;
+            let lasts = self.contacts.surfaces.can_meet(p, i, partner)
+                && self.lasts(i, partner, &touch, slice);
+            if lasts {
+                contact.normal = touch.normal;
+                supports.link(i);
+                supports.solver.add(
+                    i,
+                    partner.particle(),
+                    mobilities(p, i, partner),
+                    touch.normal,
+                    touch.gap,
+                    contact.force,
+                );
             }
-            let (mobility, other) =
-                (mobilities(p, i, partner), partner.particle().unwrap_or(p.len()));
-            contact.normal = touch.normal;
-            enough = enough.min(1e-5 * gentle);
-            supports.link(i);
-            supports.rows.push(Row {
-                ends: [i as u32, other as u32],
-                mobility,
-                normal: touch.normal,
-                mass: 1.0 / (mobility[0] + mobility[1]),
-                least_speed: if self.is_fusion(contact) {
-                    f64::NEG_INFINITY
-                } else {
-                    -touch.gap.max(0.0) / slice
-                },
-                impulse: contact.force * slice,
-            });
-            true
+            lasts
         });
-        if !resting.is_empty() {
-            let flight = &mut self.contacts.acceleration;
-            let unhindered = |i: usize, flight: &Vectors| p.velocity.get(i) + flight.get(i) * slice;
-            supports.velocity.clear();
-            supports
-                .velocity
-                .extend((0..p.len()).map(|i| unhindered(i, flight)).chain([Vec3::ZERO]));
-            supports.solve(enough);
-            resting
-                .iter_mut()
-                .zip(&supports.rows)
-                .for_each(|(contact, row)| contact.force = row.impulse / slice);
-            for i in 0..p.len() {
-                let added = (supports.velocity[i] - unhindered(i, flight)) / slice;
-                if added != Vec3::ZERO {
-                    flight.add(i, added);
-                    supports.supported.push((i as u32, p.position.get(i), added * p.mass[i]));
-                }
-            }
-        }
+        supports.solver.solve(&p.velocity, &self.contacts.acceleration);
+        resting
+            .iter_mut()
+            .zip(supports.solver.forces())
+            .for_each(|(contact, force)| contact.force = force);
         (self.contacts.supports, self.state.resting) = (supports, resting);
+        self.bend_paths(slice);
+    }
+
+    /// Whether a contact has neither parted, nor been struck hard enough to bounce.
+    fn lasts(&self, i: usize, partner: Partner, touch: &Touch, slice: f64) -> bool {
+        let gentle = self.gentle_speed(i, partner, touch, slice);
+        // Deep in a pile a contact is often a little too fast, and must not lose its force for that.
+        let hard =
+            if self.contacts.surfaces.restitution(partner) < 1.0 { 4.0 * gentle } else { gentle };
+        touch.gap <= PLAY * touch.slop + 0.01 * gentle * slice + touch.tolerance
+            && (touch.speed >= -hard || touch.is_buried())
+    }
+
+    /// Gives each supported particle the parabola that ends where, and as fast as, the solver has it.
+    fn bend_paths(&mut self, slice: f64) {
+        let (p, flight) = (&mut self.state.particles, &mut self.contacts.acceleration);
+        let Supports { solver, supported, .. } = &mut self.contacts.supports;
+        for i in (0..p.len()).filter(|&i| solver.involved[i] && p.hold[i] == crate::Hold::Free) {
+            let start = solver.moved[i] * (2.0 / slice) - solver.velocity[i];
+            let added = (solver.velocity[i] - start) / slice - flight.get(i);
+            self.state.books.flows.impacts +=
+                0.5 * p.mass[i] * (start.length_squared() - p.velocity.get(i).length_squared());
+            p.velocity.set(i, start);
+            flight.add(i, added);
+            supported.push((i as u32, p.position.get(i), added * p.mass[i]));
+        }
     }
 
     /// After a slice: books the work of the contact forces, and moves apart whatever overlaps.
@@ -216,30 +230,17 @@ impl System {
     fn part(&mut self, contact: Resting) -> bool {
         let (i, partner, touch) =
             (contact.particle as usize, contact.partner, self.touch_now(&contact));
-        let (normal, overlap) = match partner {
-            Partner::Particle(_) if self.is_fusion(&contact) => return false,
-            // Not all at once, which could throw a particle through an obstacle.
+        // Between particles a little is left, and not all goes at once, which could throw one through an obstacle.
+        let (overlap, least) = match partner {
             Partner::Particle(_) => {
-                (touch.normal, (-touch.gap - 0.5 * touch.slop).min(30.0 * touch.slop))
+                ((-touch.gap - PLAY * touch.slop).min(30.0 * touch.slop), 0.05 * touch.slop)
             }
-            // It has sunk right through a thin line.
-            Partner::Obstacle(_) if touch.normal.dot(contact.normal) < -0.99 => (
-                -touch.normal,
-                touch.gap
-                    + 2.0
-                        * self.contacts.surfaces.standoff(partner, self.state.particles.radius[i]),
-            ),
-            _ => (touch.normal, -touch.gap),
+            _ => (-touch.gap, 0.0),
         };
-        if overlap
-            <= touch.tolerance.max(if partner.particle().is_some() {
-                0.05 * touch.slop
-            } else {
-                0.0
-            })
-        {
+        if overlap <= touch.tolerance + least {
             return false;
         }
+        let normal = touch.normal;
         let [own, other] = mobilities(&self.state.particles, i, partner);
         self.shift(i, normal * (overlap * own / (own + other)));
         if let Some(j) = partner.particle() {

@@ -71,7 +71,7 @@ impl Touch {
 pub(super) struct Rod {
     pub middle: Vec3,
     half: Vec3,
-    radius: f64,
+    pub radius: f64,
     /// The radius of a ball that holds it.
     pub reach: f64,
     restitution: f64,
@@ -260,15 +260,6 @@ impl Surfaces {
             _ => {
                 crate::Random::new(u64::from(salt as u32), 0).direction(2 + usize::from(self.deep))
             }
-        }
-    }
-
-    /// How far from an obstacle's line the centre of a particle stays.
-    pub(super) fn standoff(&self, partner: Partner, radius: f64) -> f64 {
-        if let Partner::Obstacle(index) = partner {
-            radius + self.rods[index as usize].radius
-        } else {
-            radius
         }
     }
 

@@ -70,6 +70,12 @@ impl System {
                 .fold(0.0, |most, v| v.length_squared().max(most));
             rate += 2.0 * self.scene.drag.quadratic * fastest.sqrt();
         }
+        if self.forces.springs.damped {
+            let mobility = &self.state.particles.inverse_mass;
+            let of = |coil: &Coil| coil.law.damping * (mobility[coil.a] + mobility[coil.b]);
+            // Dampers act on the fastest modes, which hold little of the energy for long.
+            rate += 0.3 * self.forces.springs.coils.iter().map(of).fold(0.0, f64::max);
+        }
         rate
     }
 

@@ -134,10 +134,11 @@ impl Forces {
 
     /// Whether some force can be stiffer than is known beforehand.
     pub fn has_unbounded_stiffness(&self) -> bool {
-        self.gravity.is_some()
-            || self.lennard_jones.is_some()
-            || self.springs.nonlinear
-            || !self.custom.is_empty()
+        self.springs.nonlinear || !self.has_only_springs()
+    }
+
+    pub fn has_only_springs(&self) -> bool {
+        self.gravity.is_none() && self.lennard_jones.is_none() && self.custom.is_empty()
     }
 
     /// Whether gravity is that of point masses, summed exactly, with no force that has an edge.

@@ -4,6 +4,8 @@ mod auto;
 mod euler;
 mod radau;
 mod rk4;
+mod splitting;
+mod stiffness;
 mod verlet;
 mod yoshida;
 
@@ -38,9 +40,9 @@ impl Memory {
 pub(crate) struct Scratch {
     stages: [Vectors; 4],
     trial: [Vectors; 2],
-    /// The state and the accelerations before a step that may be taken back.
+    /// The state before a step that may be taken back.
     before: Option<Box<State>>,
-    acceleration_before: Vectors,
+    gauge: stiffness::Gauge,
     radau: radau::Scratch,
 }
 

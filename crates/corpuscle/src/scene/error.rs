@@ -52,7 +52,7 @@ impl SceneError {
                 Seek(Some(path)).deserialize(&mut serde_json_lenient::Deserializer::from_str(body));
             let (parent, key) = path.rsplit_once('.').unwrap_or(("", path));
             if let Err(stop) = stopped {
-                let mut offset = offset_of(&stop, text);
+                let mut offset = offset_of(&stop, 0, text);
                 if self.message.starts_with(UNKNOWN_KEY) {
                     offset = text[..offset].rfind(&format!("\"{key}\"")).unwrap_or(offset);
                 }
@@ -76,7 +76,7 @@ impl SceneError {
         Self {
             path,
             message: cause.to_owned(),
-            place: Some(Place::at(offset_of(error, text), text)),
+            place: Some(Place::at(offset_of(error, 1, text), text)),
         }
     }
 }
@@ -89,12 +89,12 @@ impl Place {
     }
 }
 
-/// The parser counts columns in bytes, after any byte-order mark.
-fn offset_of(error: &serde_json_lenient::Error, text: &str) -> usize {
+/// So many bytes `back` from where the parser stopped. It counts in bytes, after any byte-order mark.
+fn offset_of(error: &serde_json_lenient::Error, back: usize, text: &str) -> usize {
     let body = text.trim_start_matches('\u{feff}');
     let lines: usize =
         body.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let offset = text.len() - body.len() + lines + error.column().saturating_sub(1);
+    let offset = text.len() - body.len() + lines + error.column().saturating_sub(back);
     (0..=offset).rev().find(|&offset| text.is_char_boundary(offset)).unwrap_or(0)
 }
 

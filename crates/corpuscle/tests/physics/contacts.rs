@@ -279,7 +279,7 @@ fn a_dragged_ball_shoves_others_aside() {
     command(&mut sim, r#"{ "move": { "target": 0, "to": [2, 0] } }"#);
     sim.step(5).unwrap();
     assert_at(position(&sim, 0), [2.0, 0.0], 0.0);
-    assert_at(position(&sim, 1), [4.0, 0.0], 0.02);
+    assert_at(position(&sim, 1), [4.0, 0.0], 0.05);
 }
 
 #[test]

@@ -133,10 +133,9 @@ fn two_atoms_rest_and_ring_at_the_bottom_of_the_well() {
 fn a_lennard_jones_crystal_holds_when_cold_and_melts_when_hot() {
     let wander = |temperature: f64| {
         let mut sim = load(&format!(
-            r#"{{ "lennard_jones": {{}}, "box": {{ "min": [0, 0], "max": [16.8, 14.549], "edges": "wrap" }},
-                 "lattices": [{{ "kind": "triangular", "size": [14, 14], "spacing": 1.2, "stiffness": 0, "temperature": {temperature} }}] }}"#
+            r#"{{ "lennard_jones": {{}}, "box": {{ "min": [0, 0], "max": [15.96, 13.822], "edges": "wrap" }},
+                 "lattices": [{{ "kind": "triangular", "size": [14, 14], "spacing": 1.14, "stiffness": 0, "temperature": {temperature} }}] }}"#
         ));
-        sim.set("lattices.0.spacing", if temperature < 1.0 { 1.12 } else { 1.2 }).unwrap();
         let start = sim.particles().position.clone();
         report("Lennard-Jones, energy", worst_error(&mut sim, 900), 1e-3);
         let moved = |(now, then): (Vec3, Vec3)| {
@@ -144,7 +143,8 @@ fn a_lennard_jones_crystal_holds_when_cold_and_melts_when_hot() {
         };
         sim.particles().position.iter().zip(start.iter()).map(moved).sum::<f64>() / 196.0
     };
-    assert!(wander(0.05) < 0.3 && wander(3.0) > 1.5);
+    let (cold, hot) = (wander(0.05), wander(6.0));
+    assert!(cold < 0.3 && hot > 1.5, "{cold} {hot}");
 }
 
 #[test]

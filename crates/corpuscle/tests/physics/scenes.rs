@@ -55,7 +55,7 @@ fn a_mistake_is_told_with_its_line_column_path_and_cause() {
             r#"{ "bodies": [{ "name": "sun" }], "springs": [{ "between": ["sun", "sum"] }] }"#,
             r#"line 1, column 67: springs.0.between.1: nothing is named "sum"; did you mean "sun"?"#,
         ),
-        (r#"{ "seed": 1, "seed": 2 }"#, "line 1, column 20: seed: this key is given twice"),
+        (r#"{ "seed": 1, "seed": 2 }"#, "line 1, column 19: seed: this key is given twice"),
         (
             r#"{ "drag": { "rate": 1 "quadratic": 2 } }"#,
             "line 1, column 23: drag: expected `,` or `}`",

@@ -7,8 +7,11 @@ use crate::{Cause, Vec3};
 
 /// A step as a share of the shortest timescale: (7!·ε)^(1/7) for the papers' ε = 1e-9.
 const SHARE_OF_TIMESCALE: f64 = 0.175;
-/// A step grows by at most this, and is taken again if it was this much too long.
+/// A step grows by at most this.
 const CHANGE: f64 = 4.0;
+/// A step that was this much too long is taken again. Ticks are read off its middle, where it is
+/// less exact than at its end, so this is stricter than the papers' 4.
+const TOO_LONG: f64 = 2.0;
 const MOST_PASSES: usize = 12;
 /// Steps shrink as distance^1.5, so by this share of the longest a pass is 1e12 times closer than
 /// the system is wide, and no digits of its energy would be left.
@@ -29,7 +32,7 @@ impl Run<'_> {
         loop {
             let converged = self.iterate(h);
             let allowed = SHARE_OF_TIMESCALE * h * self.timescale(h).0;
-            if converged && CHANGE * allowed >= h {
+            if converged && TOO_LONG * allowed >= h {
                 (self.radau.length, self.radau.proposal) = (h, allowed.min(CHANGE * h).min(most));
                 self.radau.longest = self.radau.longest.max(h);
                 break;
@@ -72,10 +75,11 @@ impl Run<'_> {
                 path::correct(&self.radau.paths, &mut self.scratch.stages, node);
             }
             let change = self.change_at_last_node();
-            // The first pass has nothing to be compared with. After it, each shrinks the error by
-            // the ratio of the last two changes, or by (ω·h)² / 100 at the least.
-            let ratio = if pass > 1 { change / change_before } else { 1e-3 };
-            if pass > 0 && (change * ratio.min(1.0) < 1e-16 || ratio >= 1.0 || change.is_nan()) {
+            // The first pass has nothing to be compared with. Each after it shrinks the error a
+            // thousandfold or more, until rounding stops it.
+            if pass > 0
+                && (change < 1e-13 || (pass > 1 && change >= change_before) || change.is_nan())
+            {
                 converged = change < 1e-6;
                 break;
             }
