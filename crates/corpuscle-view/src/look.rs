@@ -25,6 +25,8 @@ pub(crate) struct Look {
     /// The largest radius drawn, in scene lengths.
     pub largest: f64,
     pub glow: f32,
+    /// Whether the glow is a haze over a crowd of sparks, rather than a halo around each.
+    pub haze: bool,
     pub twinkle: f32,
     /// An index into [`Looks::trails`].
     pub trail: Option<usize>,
@@ -207,8 +209,9 @@ impl Looks {
             }
         }
         let size = (9.0 / (recipe.crowd as f32).sqrt().sqrt()).clamp(0.8, 4.5);
-        let glow =
-            amount(given!(glow)).unwrap_or(0.0) * (GLOWING_CROWD / recipe.crowd as f32).min(1.0);
+        let share = (GLOWING_CROWD / recipe.crowd as f32).min(1.0);
+        let haze = mark == Mark::Spark && share < 1.0;
+        let glow = amount(given!(glow)).unwrap_or(0.0) * if haze { 1.0 } else { share };
         let trail =
             given!(trail).filter(|&&lasts| lasts > 0.0).map(|&lasts| self.trail_index(lasts));
         self.all.push(Look {
@@ -216,6 +219,7 @@ impl Looks {
             size: amount(given!(size)).unwrap_or(size),
             largest: recipe.largest,
             glow: if glow < 0.02 { 0.0 } else { glow },
+            haze,
             twinkle: amount(given!(twinkle)).unwrap_or(0.0),
             trail,
             trail_width: amount(given!(trail_width)),

@@ -225,11 +225,7 @@ export class CorpuscleScene extends Base {
     outcome.settle();
     for (const [path, value] of this.#early) {
       this.#early.delete(path);
-      try {
-        this.set(path, value);
-      } catch (error) {
-        this.#fail(error as Error);
-      }
+      this.#attempt(() => this.set(path, value));
     }
     this.dispatchEvent(new Event("load"));
   }
@@ -260,12 +256,20 @@ export class CorpuscleScene extends Base {
     if (this.#wantsContacts) core.watchContacts();
     this.#show ??= new Show(this, this.#shell, core, memory, {
       error: (error) => this.#fail(error),
-      change: () => this.#bound.forEach((receive) => receive()),
+      change: () => this.#bound.forEach((receive) => this.#attempt(receive)),
     });
     this.#shell.showMessage("");
     this.#show.open(core, this.#wish);
     this.#wish = undefined;
     this.#present();
+  }
+
+  #attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#fail(error as Error);
+    }
   }
 
   #fail(error: Error): void {

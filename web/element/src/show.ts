@@ -68,8 +68,8 @@ export class Show {
 
   /** Starts on a scene. `wish` is an explicit call to play or to pause. */
   open(core: Core, wish: boolean | undefined): void {
-    if (core !== this.player.core) this.player.core = core;
     this.simulation = new Simulation(core, () => this.player.changed());
+    if (core !== this.player.core) this.player.core = core;
     // A scene that opens paused needs a way to be started.
     this.#shell.start.hidden = core.playing;
     this.#pausedByCalm = false;

@@ -10,6 +10,8 @@ use corpuscle::{Hold, Source};
 /// A spark's or a halo's radius over the particle's.
 const SPARK_SPREAD: f32 = 4.0;
 const HALO_SPREAD: f32 = 5.0;
+/// One spark in so many carries a wide, faint halo.
+const SPARKS_TO_A_HAZE: u64 = 32;
 const LARGEST_RADIUS: f32 = 1e6;
 /// New brightnesses of a twinkling particle in a second of play.
 const TWINKLES_A_SECOND: f64 = 14.0;
@@ -111,6 +113,7 @@ impl Studio {
     pub(super) fn draw_marks(&mut self, sight: &Sight) {
         let (looks, spatial) = (sight.looks, sight.sim.dimensions() == 3);
         let [width, height] = sight.size;
+        let (ids, haze_radius) = (&sight.sim.particles().id, 0.12 * width.min(height));
         let discs = &mut self.frame.discs;
         let mut add = |center: [f32; 2], radius: f32, color, profile| {
             let [x, y] = center;
@@ -122,7 +125,11 @@ impl Studio {
         self.order.clear();
         for (index, spot) in self.spots.iter().enumerate().filter(|(_, spot)| spot.appears()) {
             let look = &looks.all[spot.look as usize];
-            if look.glow > 0.0 {
+            if look.haze {
+                if look.glow > 0.0 && ids[index].is_multiple_of(SPARKS_TO_A_HAZE) {
+                    add(spot.at, haze_radius, faded(spot.color, 0.14 * look.glow), Profile::Glow);
+                }
+            } else if look.glow > 0.0 {
                 add(
                     spot.at,
                     spot.radius * HALO_SPREAD + 6.0,

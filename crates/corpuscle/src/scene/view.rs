@@ -70,7 +70,7 @@ section! {
         pub size: Option<f64> = None,
         /// From 0 to 1.
         pub opacity: Option<f64> = None,
-        /// The strength of a halo, from 0 to 1.
+        /// The strength of a halo, or of the haze over a crowd of sparks, from 0 to 1.
         pub glow: Option<f64> = None,
         /// How much the brightness flickers, from 0 to 1.
         pub twinkle: Option<f64> = None,
