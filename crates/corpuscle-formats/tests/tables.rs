@@ -56,6 +56,8 @@ fn every_usual_form_gives_the_same_bodies() {
         format!("\u{feff}sep=,\nMy planets, with x and y\nRun 7, 2026\n,,,\n{CLEAN},,,\n"),
         format!("# x and y are in metres\n# Format: {CLEAN}"),
         format!("#{}", CLEAN.replacen(',', " ", 5)),
+        format!("```csv\n{CLEAN}```\n"),
+        "id,name,m,x,y,vx,vy\n1,Sol,2e30,0,0,0,-0.09\n2,Térra,6e24,1.5e11,0,0,29800\n3,,,,,,".to_owned(),
         format!("2\n0.0 1.0\n{CLEAN}"),
         ",vy,vx,y,x,mass,name\n0,-0.09,0,0,0,2e30,Sol\n1,29800,0,0,1.5e11,6e24,Térra".to_owned(),
         "id,name,m,radius,x,y,z,vx,vy,vz\n4,Sol,2e30,,0,0,0,0,-.09,0\n9,Térra,6e24,0,1.5e11,0,0,0,+29800,0".to_owned(),
@@ -93,6 +95,7 @@ fn a_mistake_is_refused_with_its_line_and_cause() {
         ("x,y,X\n1,2,3", r#"line 1: "x" and "X" mean the same"#),
         ("x (km),y (m)\n1,2", r#"line 1: "x (km)" and "y (m)" are in different units"#),
         ("time,x,y\n0,1,2\n1,1,2", r#"line 3: "time": differs from the rows above"#),
+        ("name,x,y\na,1,2\nTotal,1,2", r#"line 3: "Total" looks like a row of sums"#),
         ("PK\x03\x04", "save the sheet as CSV"),
     ] {
         let message = read(text).unwrap_err().to_string();

@@ -16,6 +16,9 @@ pub const PREVIEWS: u64 = 12;
 const SAMPLES_PER_PREVIEW: usize = 20_000;
 /// The palette's first entry is for pixels that stay as they were.
 const UNCHANGED: u8 = 0;
+const BACKGROUND: u8 = 1;
+/// A squared distance between colours. A pixel that is nearly as right as it could be is left as it is.
+const UNNOTICED: u32 = 16;
 
 /// Colours seen in a film.
 #[derive(Default)]
@@ -28,13 +31,18 @@ impl Swatches {
         self.0.extend(runs().step_by(runs().count().div_ceil(SAMPLES_PER_PREVIEW)));
     }
 
-    fn palette(&self, [red, green, blue, _]: Rgba) -> Vec<[u8; 3]> {
+    /// The entry for unchanged pixels, the background, and the colours that fill it up to `colors`.
+    pub fn palette(&self, [red, green, blue, _]: Rgba, colors: usize) -> Vec<[u8; 3]> {
         // The network learns by repetition, which a film of few colours would not give it.
         let lesson: Vec<Rgba> =
             self.0.iter().copied().cycle().take(self.0.len().max(100_000)).collect();
-        let learnt = NeuQuant::new(1, 254, lesson.as_flattened()).color_map_rgb();
+        let learnt = NeuQuant::new(1, colors - 2, lesson.as_flattened()).color_map_rgb();
         [&[[red, green, blue]; 2], learnt.as_chunks().0].concat()
     }
+}
+
+fn squared_distance(entry: [u8; 3], pixel: Rgba) -> u32 {
+    entry.into_iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }
 
 pub struct Gif {
@@ -48,14 +56,7 @@ pub struct Gif {
 }
 
 impl Gif {
-    pub fn new(
-        file: File,
-        size: [usize; 2],
-        fps: f64,
-        swatches: &Swatches,
-        background: Rgba,
-    ) -> io::Result<Self> {
-        let palette = swatches.palette(background);
+    pub fn new(file: File, size: [usize; 2], fps: f64, palette: Vec<[u8; 3]>) -> io::Result<Self> {
         let encoder = gif::Encoder::new(
             BufWriter::new(file),
             size[0] as u16,
@@ -68,31 +69,40 @@ impl Gif {
         Ok(Self { encoder, palette, nearest: vec![0; 1 << 24], shown, fps, frames: 0.0 })
     }
 
-    fn entry(&mut self, [red, green, blue, _]: Rgba) -> u8 {
-        let nearest = &mut self.nearest[u32::from_be_bytes([0, red, green, blue]) as usize];
+    fn entry(&mut self, pixel: Rgba) -> u8 {
+        let nearest = &mut self.nearest[(u32::from_be_bytes(pixel) >> 8) as usize];
         if *nearest == 0 {
-            let distance = |entry: &u8| {
-                let differences =
-                    self.palette[usize::from(*entry)].into_iter().zip([red, green, blue]);
-                differences.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-            };
-            *nearest = (1..=u8::MAX).min_by_key(distance).expect("the palette is not empty");
+            let best = (1..self.palette.len())
+                .min_by_key(|&entry| squared_distance(self.palette[entry], pixel));
+            *nearest = best.expect("the palette is not empty") as u8;
         }
         *nearest
+    }
+
+    /// The background is always restored exactly, so that nothing leaves a faint track.
+    fn change(&mut self, index: usize, pixel: Rgba) -> u8 {
+        let (shown, best) = (self.shown[index], self.entry(pixel));
+        let error = |entry: u8| squared_distance(self.palette[usize::from(entry)], pixel);
+        if shown == best
+            || (shown != UNCHANGED
+                && best != BACKGROUND
+                && error(shown) <= 2 * error(best) + UNNOTICED)
+        {
+            return UNCHANGED;
+        }
+        self.shown[index] = best;
+        best
     }
 }
 
 impl Encoder for Gif {
     fn add(&mut self, picture: &Picture) -> io::Result<()> {
-        let mut changes = Vec::with_capacity(picture.pixels.len());
-        for (index, &pixel) in picture.pixels.iter().enumerate() {
-            let entry = self.entry(pixel);
-            changes.push(if std::mem::replace(&mut self.shown[index], entry) == entry {
-                UNCHANGED
-            } else {
-                entry
-            });
-        }
+        let changes: Vec<u8> = picture
+            .pixels
+            .iter()
+            .enumerate()
+            .map(|(index, &pixel)| self.change(index, pixel))
+            .collect();
         let (width, height) = (picture.width as u16, picture.height as u16);
         let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(UNCHANGED));
         // Delays are whole hundredths of a second; rounding the running total keeps the film's length.

@@ -56,6 +56,9 @@ pub struct Render {
     /// Pixels to a CSS pixel, as on a dense screen [default: 1, or more above 1280x720]
     #[arg(long, value_name = "RATIO", value_parser = crate::positive)]
     scale: Option<f64>,
+    /// Colours in a GIF; fewer make a smaller file
+    #[arg(long, value_name = "N", default_value = "256", value_parser = clap::value_parser!(u16).range(16..=256))]
+    colors: u16,
     /// The page behind a scene whose background is transparent
     #[arg(long, value_enum, default_value_t = Page::Dark)]
     theme: Page,
@@ -190,9 +193,10 @@ impl Render {
                 picture.paint(preview.frame_at(timeline.time(frame))?);
                 swatches.add(&picture);
             }
-            let (file, background) = (staged.reopen().map_err(failure)?, preview.background());
+            let palette = swatches.palette(preview.background(), self.colors.into());
             Box::new(
-                gif::Gif::new(file, self.size, self.fps, &swatches, background).map_err(failure)?,
+                gif::Gif::new(staged.reopen().map_err(failure)?, self.size, self.fps, palette)
+                    .map_err(failure)?,
             )
         } else {
             Box::new(

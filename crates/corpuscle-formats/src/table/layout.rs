@@ -216,6 +216,14 @@ impl BodyRows<'_> {
             if row.len() > columns.len() && *delimiter == Delimiter::Byte(b'\t') {
                 row.drop_empty_cells();
             }
+            // A spreadsheet may number its empty rows, or have remarks beside them.
+            let is_read = |column: &Column| !matches!(column, Column::Skipped | Column::Unknown);
+            if row.len() <= columns.len()
+                && !columns.iter().zip(row.cells()).any(|(c, cell)| is_read(c) && !cell.is_empty())
+                && *delimiter != Delimiter::Blanks
+            {
+                continue;
+            }
             let hint = match delimiter {
                 Delimiter::Blanks if row.len() != columns.len() => {
                     "; a name with spaces goes in quotes"

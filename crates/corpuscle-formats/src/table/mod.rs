@@ -31,6 +31,9 @@ pub const LINE_BYTES: usize = 64 << 10;
 /// Lines in a table: as many as there may be particles, and room for titles and comments.
 pub const LINES: usize = limits::PARTICLES + survey::PREAMBLE_LINES;
 
+/// What a spreadsheet's last row is called when it is no body.
+const SUMS: [&str; 6] = ["total", "totals", "total:", "sum", "mean", "average"];
+
 /// What the user may have to say about a table.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -159,6 +162,14 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn row(&mut self, row: &Row) -> Result<(), String> {
         let layout = self.layout;
+        if let Some(label) =
+            row.cells().take(2).find(|cell| SUMS.iter().any(|word| cell.eq_ignore_ascii_case(word)))
+        {
+            return Err(format!(
+                "{} looks like a row of sums, not a body: delete it, or rename it",
+                quoted(label)
+            ));
+        }
         let mut body = Body::default();
         let mut vectors = [[0.0; 3]; 2];
         for (index, &column) in layout.columns.iter().enumerate() {

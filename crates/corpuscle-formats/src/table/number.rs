@@ -19,8 +19,11 @@ impl Decimal {
 
 /// The value, and whether a point or a comma grouped its thousands.
 pub fn parse(cell: &str, decimal: Decimal) -> Result<(f64, bool), String> {
-    let plain =
-        if decimal == Decimal::Point || !cell.contains('.') { cell.parse().ok() } else { None };
+    let plain = match decimal {
+        Decimal::Point => cell.parse().ok(),
+        Decimal::Comma if cell.contains('.') => None,
+        Decimal::Comma => cell.replace(',', ".").parse().ok(),
+    };
     match plain.map(|value| (value, false)).or_else(|| parse_written(cell, decimal)) {
         Some((value, is_grouped)) if f64::is_finite(value) => Ok((value, is_grouped)),
         _ if cell.is_empty() => Err("the cell is empty, and needs a number".to_owned()),

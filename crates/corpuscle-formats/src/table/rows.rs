@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::TableError;
 
-const COMMENT_MARKS: [&str; 4] = ["#", "//", "%", "!"];
+const COMMENT_MARKS: [&str; 5] = ["#", "//", "%", "!", "```"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delimiter {
