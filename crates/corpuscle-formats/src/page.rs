@@ -4,10 +4,7 @@ use corpuscle::Scene;
 
 /// The page for a scene. `script` is the element's `standalone.js`, which holds its own wasm.
 pub fn standalone(scene: &Scene, script: &str) -> String {
-    let title = escape(if scene.title.is_empty() { "Corpuscle" } else { &scene.title });
-    let description = escape(&scene.description);
-    // In JSON a `<` stands only inside strings, where the escape means the same and cannot end the script.
-    let json = scene.to_json().replace('<', "\\u003c");
+    let (title, description, tag) = (title(scene), escape(&scene.description), tag(scene));
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -17,15 +14,31 @@ pub fn standalone(scene: &Scene, script: &str) -> String {
 <link rel="icon" href="data:,">
 <style>{STYLE}</style>
 <main>
-<corpuscle-scene controls alt="{title}"><script type="application/json">
-{json}
-</script></corpuscle-scene>
+{tag}
 <h1>{title}</h1>
 <p>{description}</p>
 </main>
 <script type="module">{script}</script>
 </html>
 "#
+    )
+}
+
+/// What to paste into another page. `script_url` is the address of the element's `corpuscle.js`.
+pub fn snippet(scene: &Scene, script_url: &str) -> String {
+    format!("<script type=\"module\" src=\"{}\"></script>\n{}\n", escape(script_url), tag(scene))
+}
+
+fn title(scene: &Scene) -> String {
+    escape(if scene.title.is_empty() { "Corpuscle" } else { &scene.title })
+}
+
+fn tag(scene: &Scene) -> String {
+    // In JSON a `<` stands only inside strings, where the escape means the same and cannot end the script.
+    let (title, json) = (title(scene), scene.to_json().replace('<', "\\u003c"));
+    format!(
+        r#"<corpuscle-scene controls alt="{title}"><script type="application/json">
+{json}</script></corpuscle-scene>"#
     )
 }
 

@@ -204,6 +204,11 @@ impl Player {
         &self.studio.frame
     }
 
+    /// The same, for a host to add to once it knows that frame's [`lens`](Self::lens).
+    pub fn last_frame_mut(&mut self) -> &mut Frame {
+        &mut self.studio.frame
+    }
+
     /// The indices of the selected particles that still exist.
     pub(crate) fn selected(&self) -> impl Iterator<Item = usize> {
         self.selection.iter().filter_map(|&id| self.sim.particles().index_of(id))

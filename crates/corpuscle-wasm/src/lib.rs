@@ -2,6 +2,8 @@
 
 mod playing;
 mod state;
+#[cfg(feature = "studio")]
+mod studio;
 
 use corpuscle::{Scene, SceneError, Simulation, Value};
 use corpuscle_view::Player;
@@ -27,7 +29,7 @@ impl Core {
     pub fn new(text: &str, overrides: &str) -> Result<Core, JsError> {
         let mut sim = load(text, overrides).map_err(thrown)?;
         // A page may stay open for days, and nothing in it replays a run.
-        sim.keep_log(cfg!(feature = "studio"));
+        sim.keep_log(false);
         let mut player = Player::new(sim);
         player.stir(playing::now().to_bits());
         Ok(Self { player, keeps_books: true })

@@ -3,7 +3,7 @@
 use crate::state::numbers;
 use crate::{Core, thrown};
 use corpuscle::{Value, Vec3};
-use corpuscle_view::{Phase, Pointer, Theme, css_color};
+use corpuscle_view::{Frame, Phase, Player, Pointer, Theme, css_color};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -67,30 +67,12 @@ impl Core {
     /// Draws a frame. Returns the address and count of its lines, the same of its discs, the count of its
     /// labels, and the four bytes of its background.
     pub fn draw(&mut self) -> Vec<u32> {
-        let frame = self.player.frame();
-        let (lines, discs) = (&frame.lines, &frame.discs);
-        let parts = [
-            lines.as_ptr() as usize,
-            lines.len(),
-            discs.as_ptr() as usize,
-            discs.len(),
-            frame.labels.len(),
-        ];
-        parts.map(|part| part as u32).into_iter().chain(frame.background.map(u32::from)).collect()
+        frame_parts(self.player.frame())
     }
 
     /// The last frame's labels, as JSON: `[x, y, text, colour]` for each.
     pub fn labels(&self) -> String {
-        let rows = self.player.last_frame().labels.iter().map(|label| {
-            let [x, y] = label.at.map(|pixels| f64::from(pixels).into());
-            Value::List(vec![
-                x,
-                y,
-                Value::Text(label.text.clone()),
-                Value::Text(css_color(label.color)),
-            ])
-        });
-        Value::List(rows.collect()).to_string()
+        frame_labels(self.player.last_frame())
     }
 
     /// Empty for a point behind the eye.
@@ -117,10 +99,9 @@ impl Core {
         touch: bool,
         shift: bool,
     ) -> Result<u8, JsError> {
-        let phase = [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][phase.min(3)];
         Ok(self
             .player
-            .pointer(Pointer { phase, id, at: [x, y], time, touch, shift })
+            .pointer(pointer_event(phase, id, [x, y], time, touch, shift))
             .map_err(thrown)? as u8)
     }
 
@@ -143,14 +124,55 @@ impl Core {
 
     /// The state of each control, as JSON: `[value, text, track]`.
     pub fn widgets(&mut self) -> String {
-        let rows = (0..self.player.sim().scene().controls.len()).map(|index| {
-            let widget = self.player.widget(index);
-            Value::List(vec![widget.value.into(), Value::Text(widget.text), widget.track.into()])
-        });
-        Value::List(rows.collect()).to_string()
+        widget_states(&mut self.player)
     }
 
     pub fn operate(&mut self, index: usize, value: f64) -> Result<String, JsError> {
         self.player.operate(index, value).map_err(thrown)
     }
+}
+
+pub(crate) fn frame_parts(frame: &Frame) -> Vec<u32> {
+    let (lines, discs) = (&frame.lines, &frame.discs);
+    let parts = [
+        lines.as_ptr() as usize,
+        lines.len(),
+        discs.as_ptr() as usize,
+        discs.len(),
+        frame.labels.len(),
+    ];
+    parts.map(|part| part as u32).into_iter().chain(frame.background.map(u32::from)).collect()
+}
+
+pub(crate) fn frame_labels(frame: &Frame) -> String {
+    let rows = frame.labels.iter().map(|label| {
+        let [x, y] = label.at.map(|pixels| f64::from(pixels).into());
+        Value::List(vec![
+            x,
+            y,
+            Value::Text(label.text.clone()),
+            Value::Text(css_color(label.color)),
+        ])
+    });
+    Value::List(rows.collect()).to_string()
+}
+
+pub(crate) fn widget_states(player: &mut Player) -> String {
+    let rows = (0..player.sim().scene().controls.len()).map(|index| {
+        let widget = player.widget(index);
+        Value::List(vec![widget.value.into(), Value::Text(widget.text), widget.track.into()])
+    });
+    Value::List(rows.collect()).to_string()
+}
+
+pub(crate) fn pointer_event(
+    phase: usize,
+    id: i32,
+    at: [f64; 2],
+    time: f64,
+    touch: bool,
+    shift: bool,
+) -> Pointer {
+    let phase = [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][phase.min(3)];
+    Pointer { phase, id, at, time, touch, shift }
 }

@@ -1,0 +1,89 @@
+//! The switches of the view, each of which holds for every particle and is scaled to the scene.
+
+use crate::Studio;
+use corpuscle::scene::{Shading, Style, View};
+use corpuscle::{SceneError, Target, Value};
+use corpuscle_view::rounded;
+
+/// The length of a usual arrow, in pixels, and of a trail, in seconds of play.
+const ARROW_PIXELS: f64 = 48.0;
+const TRAIL_SECONDS: f64 = 4.0;
+/// The strain at which a spring is fully red or blue.
+const FULL_STRAIN: f64 = 0.15;
+/// With more, a body's own style stays as it is.
+const MOST_RESTYLED: usize = 200;
+
+impl Studio {
+    /// Every style in the scene with its path, that of the view last.
+    pub(crate) fn styles(&self) -> Vec<(String, &Style)> {
+        let scene = self.sim().scene();
+        let bodies = scene.bodies.iter().take(MOST_RESTYLED).map(|item| &item.style);
+        let lists: [(&str, Vec<_>); 4] = [
+            ("bodies", bodies.collect()),
+            ("lattices", scene.lattices.iter().map(|item| &item.style).collect()),
+            ("clouds", scene.clouds.iter().map(|item| &item.style).collect()),
+            ("emitters", scene.emitters.iter().map(|item| &item.style).collect()),
+        ];
+        let own = lists.into_iter().flat_map(|(list, styles)| {
+            let styles = styles.into_iter().enumerate();
+            styles.filter_map(move |(i, style)| {
+                Some((format!("{list}.{i}.style"), style.as_deref()?))
+            })
+        });
+        own.chain([("view.style".to_owned(), &scene.view.style)]).collect()
+    }
+
+    /// Sets a key of the view's style, and clears it wherever another style would outrank that.
+    fn restyle(&mut self, key: &str, value: Value) -> Result<(), SceneError> {
+        let sets = |style: &Style| Value::of(style).get(key).is_some_and(|own| *own != Value::Null);
+        let styles = self.styles().into_iter().filter(|(_, style)| sets(style));
+        for path in styles.map(|(path, _)| path).collect::<Vec<_>>() {
+            self.player.set(&format!("{path}.{key}"), Value::Null)?;
+        }
+        self.player.set(&format!("view.style.{key}"), value)
+    }
+
+    /// Turns `vectors`, `trails`, `labels`, `grid` or `strain` on or off.
+    pub fn show(&mut self, what: &str, on: bool) -> Result<(), SceneError> {
+        let amount = |amount: f64| if on { rounded(amount, 2).into() } else { Value::Null };
+        self.edit("", |studio| match what {
+            "vectors" => studio.restyle("arrow", amount(studio.arrow_time())),
+            "trails" => studio.restyle("trail", amount(TRAIL_SECONDS * studio.sim().speed())),
+            "labels" => studio.restyle("label", on.into()),
+            "strain" => studio.player.set("view.strain", amount(FULL_STRAIN)),
+            _ => studio.player.set(&format!("view.{what}"), on.into()),
+        })
+    }
+
+    pub fn color_by(&mut self, shading: Shading) -> Result<(), SceneError> {
+        self.edit("", |studio| {
+            studio.restyle("range", Value::Null)?;
+            studio.restyle("color_by", Value::of(&shading))
+        })
+    }
+
+    /// Keeps the `selection` or the `center-of-mass` in the middle, or else nothing.
+    pub fn follow(&mut self, what: &str) -> Result<(), SceneError> {
+        let target = match (what, self.selected()) {
+            (View::CENTER_OF_MASS, _) => Some(Target::from(what)),
+            ("selection", Some(index)) => {
+                let id = Target::Id(self.sim().particles().id[index]);
+                Some(
+                    self.sim()
+                        .address(index)
+                        .filter(|at| matches!(at, Target::Name(_)))
+                        .unwrap_or(id),
+                )
+            }
+            _ => None,
+        };
+        self.set("view.follow", Value::of(&target))
+    }
+
+    fn arrow_time(&self) -> f64 {
+        let velocities = &self.sim().particles().velocity;
+        let usual = velocities.iter().map(|v| v.length()).sum::<f64>() / velocities.len() as f64;
+        let time = ARROW_PIXELS / (self.player.lens().scale * usual);
+        if time.is_normal() { time } else { 0.3 * self.sim().speed() }
+    }
+}
