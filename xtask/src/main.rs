@@ -1,5 +1,7 @@
 //! Build and test chores: `cargo xtask --help`.
 
+mod dist;
+mod installs;
 mod test;
 
 use std::path::Path;
@@ -26,6 +28,13 @@ enum Task {
         /// Run only these stages
         stages: Vec<test::Stage>,
     },
+    /// Build the packages, and the playground as a static folder, into dist/
+    Dist,
+    /// Install from dist/ and from git, outside the checkout, and run a scene each time
+    Installs {
+        /// Try only these ways
+        ways: Vec<installs::Way>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -34,6 +43,8 @@ fn main() -> Result<()> {
     std::env::set_current_dir(root)?;
     let bundler = |dev| Bundler { root: root.into(), dev, announce };
     match Task::parse() {
+        Task::Dist => dist::build(&bundler(false)),
+        Task::Installs { ways } => installs::check(root, &ways),
         Task::Web { package, dev } => web(&bundler(dev), package.as_deref()),
         Task::Test { stages } => test::run_stages(&bundler(false), &stages),
     }
