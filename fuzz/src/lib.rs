@@ -12,19 +12,20 @@ pub fn is_small(scene: &Scene) -> bool {
     lattices.chain(clouds).fold(scene.bodies.len(), usize::saturating_add) <= PARTICLES
 }
 
+/// Whether the next tick is quick.
+pub fn is_light(sim: &Simulation) -> bool {
+    let floods =
+        sim.scene().emitters.iter().any(|emitter| emitter.rate * sim.tick_length() > 100.0);
+    sim.particles().len() <= PARTICLES && !floods
+}
+
 /// Runs a few ticks and draws them. Failing with a message is fine; a panic or a number that is not finite is not.
 pub fn exercise(mut sim: Simulation) {
     sim.warnings();
     sim.ledger();
     let mut player = Player::new(sim);
     for _ in 0..3 {
-        let sim = player.sim();
-        if sim.particles().len() > PARTICLES
-            || sim.scene().emitters.iter().any(|e| e.rate * sim.tick_length() > 100.0)
-        {
-            return;
-        }
-        if player.step(1).is_err() {
+        if !is_light(player.sim()) || player.step(1).is_err() {
             return;
         }
         let particles = player.sim().particles();

@@ -208,6 +208,17 @@ impl Changes {
             Mark::Point => table::Decimal::Point,
             Mark::Comma => table::Decimal::Comma,
         });
+        // A large file is measured before it is loaded. A pipe can be read only once.
+        let is_large = |file: &File| {
+            file.metadata()
+                .is_ok_and(|found| (64 << 20..=table::TABLE_BYTES as u64).contains(&found.len()))
+        };
+        if path.is_file()
+            && let Some(file) = File::open(path).ok().filter(is_large)
+        {
+            let file = io::BufReader::with_capacity(1 << 18, file);
+            table::check_size(file).map_err(|error| self.table_failure(&error))?;
+        }
         let bytes = read(path, |_| table::TABLE_BYTES as u64)?;
         let options = table::Options { columns: self.columns.clone(), decimal };
         let table = table::read(&bytes, &options).map_err(|error| self.table_failure(&error))?;

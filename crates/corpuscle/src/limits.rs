@@ -2,6 +2,8 @@
 
 /// Bytes in a scene's text. Larger sets of bodies come as tables or clouds.
 pub const SCENE_BYTES: usize = 64 << 20;
+/// Values in a scene's text, counted by its commas.
+pub const SCENE_VALUES: usize = 5_000_000;
 /// Levels of lists and objects inside one another.
 pub const NESTING: usize = 32;
 /// Particles alive at once.

@@ -25,6 +25,8 @@ fn what_is_no_scene_is_refused_with_a_cause() {
         (b"{ \"title\": \"T\xe9rra\" }", "UTF-8"),
         (b"{ \"title\": \"\xc3\xa9", "ends too soon"),
         (&[b'['; 100_000], "limit"),
+        (&vec![b','; 5_000_001], "limit of 5000000 values"),
+        (format!(r#"{{ "clouds": [{}"#, "{},".repeat(20_000)).as_bytes(), "limit of 10000 entries"),
         (br#"{ "clouds": [{ "count": 2000000000 }] }"#, "limit"),
     ] {
         desk.write("bad.json", contents);

@@ -12,9 +12,9 @@ mod fill;
 mod layout;
 mod number;
 mod rows;
+mod size;
 mod survey;
 
-use corpuscle::limits;
 use corpuscle::scene::{self, Body, Units, Value, Vector};
 
 use crate::spreadsheet;
@@ -23,13 +23,7 @@ pub use fill::Filled;
 use layout::Layout;
 pub use number::Decimal;
 use rows::Row;
-
-/// Bytes in a table.
-pub const TABLE_BYTES: usize = i32::MAX as usize;
-/// Bytes in one line of a table.
-pub const LINE_BYTES: usize = 64 << 10;
-/// Lines in a table: as many as there may be particles, and room for titles and comments.
-pub const LINES: usize = limits::PARTICLES + survey::PREAMBLE_LINES;
+pub use size::{LINE_BYTES, LINES, TABLE_BYTES, check_size};
 
 /// What a spreadsheet's last row is called when it is no body.
 const SUMS: [&str; 6] = ["total", "totals", "total:", "sum", "mean", "average"];
@@ -90,6 +84,10 @@ impl TableError {
 
 /// Reads a table in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Table, TableError> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        let message = "this is a workbook or an archive, not text: save the sheet as CSV";
+        return Err(TableError::new(None, message));
+    }
     let lines = check_size(bytes)?;
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
     let layout = Layout::find(&text, options.columns.as_deref())?;
@@ -116,38 +114,6 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Table, TableError> {
     }
     table.flatten();
     Ok(table)
-}
-
-/// Returns the number of lines.
-fn check_size(bytes: &[u8]) -> Result<usize, TableError> {
-    if bytes.len() > TABLE_BYTES {
-        return Err(TableError::new(None, "the table is larger than the limit of 2 GiB"));
-    }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(TableError::new(
-            None,
-            "this is a workbook or an archive, not text: save the sheet as CSV",
-        ));
-    }
-    let end = if memchr::memchr(b'\n', bytes).is_some() { b'\n' } else { b'\r' };
-    let (mut lines, mut start) = (0, 0);
-    for at in memchr::memchr_iter(end, bytes).chain([bytes.len()]) {
-        lines += 1;
-        if at - start > LINE_BYTES {
-            return Err(TableError::new(
-                lines,
-                format!("the line is longer than the limit of {LINE_BYTES} bytes"),
-            ));
-        }
-        if lines > LINES {
-            return Err(TableError::new(
-                None,
-                format!("the table has more than the limit of {} rows", limits::PARTICLES),
-            ));
-        }
-        start = at;
-    }
-    Ok(lines)
 }
 
 struct Reader<'a> {

@@ -94,7 +94,7 @@ impl Value {
 fn parse(text: &str) -> Result<Value, SceneError> {
     let mut path = String::new();
     let mut json = serde_json_lenient::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
-    let value = Build { path: &mut path, depth: 0 }.deserialize(&mut json);
+    let value = Build { path: &mut path, depth: 0, most: usize::MAX }.deserialize(&mut json);
     value
         .and_then(|value| json.end().map(|()| value))
         .map_err(|e| SceneError::syntax(path, &e, text))
@@ -110,6 +110,11 @@ impl FromStr for Value {
                 "",
                 format!("the text is larger than the limit of {most} MB"),
             ));
+        }
+        if text.bytes().filter(|&byte| byte == b',').count() > limits::SCENE_VALUES {
+            let message =
+                format!("the text has more than the limit of {} values", limits::SCENE_VALUES);
+            return Err(SceneError::new("", message));
         }
         parse(text)
     }
@@ -176,7 +181,7 @@ impl Serialize for Value {
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Build { path: &mut String::new(), depth: 0 }.deserialize(input)
+        Build { path: &mut String::new(), depth: 0, most: usize::MAX }.deserialize(input)
     }
 }
 
@@ -195,11 +200,13 @@ impl schemars::JsonSchema for Value {
 struct Build<'a> {
     path: &'a mut String,
     depth: usize,
+    /// Items, if the value is a list. A list that is too long is refused before it fills memory.
+    most: usize,
 }
 
 impl Build<'_> {
     fn inner(&mut self) -> Build<'_> {
-        Build { path: self.path, depth: self.depth + 1 }
+        Build { path: self.path, depth: self.depth + 1, most: usize::MAX }
     }
 
     fn failed_in(&mut self, key: &dyn Display) {
@@ -257,6 +264,12 @@ impl<'de> Visitor<'de> for Build<'_> {
                 .next_element_seed(self.inner())
                 .inspect_err(|_| self.failed_in(&items.len()))?
             {
+                Some(_) if items.len() == self.most => {
+                    return Err(de::Error::custom(format_args!(
+                        "has more than the limit of {} entries",
+                        self.most
+                    )));
+                }
                 Some(item) => items.push(item),
                 None => return Ok(Value::List(items)),
             }
@@ -271,7 +284,12 @@ impl<'de> Visitor<'de> for Build<'_> {
             } else if entries.len() == MOST_KEYS {
                 Err(de::Error::custom("too many keys in one object"))
             } else {
-                object.next_value_seed(self.inner())
+                let most = match key.as_str() {
+                    "lattices" | "clouds" | "emitters" | "controls" => limits::GROUPS,
+                    "obstacles" => limits::OBSTACLES,
+                    _ => usize::MAX,
+                };
+                object.next_value_seed(Build { most, ..self.inner() })
             };
             let value = value.inspect_err(|_| self.failed_in(&key))?;
             entries.push((key, value));
