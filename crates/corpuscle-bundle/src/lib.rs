@@ -1,6 +1,7 @@
 //! The web build, for both `cargo xtask web` and the command's build script: Rust to wasm, the scene's
 //! schema and types, then each npm package's own build.
 
+mod panics;
 mod sources;
 mod toolchain;
 pub mod tools;
@@ -157,7 +158,7 @@ impl Bundler {
             .env("RUSTFLAGS", "-Ctarget-feature=+simd128")
             .args(["build", "--package", "corpuscle-wasm", "--lib", "--target", toolchain::TARGET])
             .args(["--profile", self.profile(), "--features", package.wasm_features()]))?;
-        Bindgen::new()
+        let mut bound = Bindgen::new()
             .input_path(
                 self.target()
                     .join(toolchain::TARGET)
@@ -169,11 +170,13 @@ impl Bundler {
             .omit_default_module_path(true)
             .remove_name_section(!self.dev)
             .remove_producers_section(true)
-            .generate(generated)
+            .generate_output()
             .context("wasm-bindgen failed")?;
         if self.dev {
-            return Ok(());
+            return bound.emit(generated);
         }
+        panics::silence(bound.wasm_mut());
+        bound.emit(generated)?;
         let wasm = generated.join("corpuscle_wasm_bg.wasm");
         run(tool("npx")?
             .args(["--no", "--", "wasm-opt", "-Os"])

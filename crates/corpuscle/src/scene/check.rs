@@ -61,7 +61,9 @@ pub(super) fn format(format: u32) -> Checked {
     ))
 }
 
+// These are called from many places, and inlining them would swell the wasm.
 impl Check<'_> {
+    #[inline(never)]
     pub fn that(&self, holds: bool, key: &str, otherwise: &str) -> Checked {
         if holds { Ok(()) } else { Err(SceneError::new(key, otherwise)) }
     }
@@ -77,6 +79,7 @@ impl Check<'_> {
         part.as_ref().map_or(Ok(()), check).map_err(|error| error.within(key))
     }
 
+    #[inline(never)]
     fn numbers(&self, values: &[(&str, f64)], rule: &str, holds: fn(f64) -> bool) -> Checked {
         for &(key, value) in values {
             let rule = match value.abs() <= limits::MAGNITUDE {
@@ -89,37 +92,45 @@ impl Check<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     pub fn finite(&self, values: &[(&str, f64)]) -> Checked {
         self.numbers(values, "", |_| true)
     }
 
+    #[inline(never)]
     pub fn positive(&self, values: &[(&str, f64)]) -> Checked {
         self.numbers(values, "above 0", |value| value > 0.0)
     }
 
+    #[inline(never)]
     pub fn not_negative(&self, values: &[(&str, f64)]) -> Checked {
         self.numbers(values, "0 or more", |value| value >= 0.0)
     }
 
+    #[inline(never)]
     pub fn fraction(&self, key: &str, value: f64) -> Checked {
         self.numbers(&[(key, value)], "from 0 to 1", |value| (0.0..=1.0).contains(&value))
     }
 
+    #[inline(never)]
     pub fn ranges(&self, ranges: &[(&str, Range)]) -> Checked {
         ranges
             .iter()
             .try_for_each(|&(key, range)| self.not_negative(&[(key, range.min), (key, range.max)]))
     }
 
+    #[inline(never)]
     pub fn vectors(&self, vectors: &[(&str, Vector)]) -> Checked {
         vectors.iter().try_for_each(|&(key, vector)| vector.check(key, self.dimensions))
     }
 
+    #[inline(never)]
     pub fn style(&self, style: &Option<Box<Style>>) -> Checked {
         self.part("style", style, |style| style.check(self))
     }
 
     /// A particle's radius: it fits between walls, and meets no particle twice around a wrapped box.
+    #[inline(never)]
     pub fn radius(&self, key: &str, radius: f64) -> Checked {
         self.not_negative(&[(key, radius)])?;
         let Some(bounds) = &self.scene.bounds else { return Ok(()) };
@@ -136,6 +147,7 @@ impl Check<'_> {
     }
 
     /// The range of a pair force.
+    #[inline(never)]
     pub fn reach(&self, key: &str, reach: f64) -> Checked {
         self.positive(&[(key, reach)])?;
         let wrapped = self.scene.bounds.as_ref().filter(|bounds| bounds.edges == Edges::Wrap);

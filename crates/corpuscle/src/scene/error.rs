@@ -33,11 +33,15 @@ const UNKNOWN_KEY: &str = "unknown key";
 
 impl SceneError {
     /// An error with no place in a text.
+    #[cold]
+    #[inline(never)]
     pub fn new(path: impl Into<String>, message: impl Into<String>) -> Self {
         Self { path: path.into(), message: message.into(), place: None }
     }
 
     /// The same error, seen from the list or object that holds `key`.
+    #[cold]
+    #[inline(never)]
     pub fn within(mut self, key: impl Display) -> Self {
         self.path = join(&key, &self.path);
         self
@@ -108,6 +112,10 @@ pub(super) fn after<'a>(path: &'a str, key: &str) -> Option<&'a str> {
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('.') }
 }
 
+pub(super) fn unknown_word(word: &str, known: &[&str]) -> String {
+    format!("unknown word {}{}", Value::from(word), suggestion(word, known))
+}
+
 /// The end of a message about a wrong word: the likely one, or else all of them.
 pub(crate) fn suggestion(wrong: &str, known: &[&str]) -> String {
     let wrong: Vec<u8> = wrong.bytes().take(64).map(|byte| byte.to_ascii_lowercase()).collect();
@@ -174,7 +182,7 @@ impl de::Error for SceneError {
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
-        Self::new("", format!("unknown word {}{}", Value::from(word), suggestion(word, known)))
+        Self::new("", unknown_word(word, known))
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {

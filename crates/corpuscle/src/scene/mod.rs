@@ -1,21 +1,46 @@
 //! The scene: plain data that says what there is and which laws it follows.
 
+/// A field's key in the scene: its name, unless one of its attributes renames it.
+macro_rules! key {
+    ($field:ident) => { stringify!($field) };
+    ($field:ident [serde(rename = $key:literal)] $($rest:tt)*) => { $key };
+    ($field:ident $other:tt $($rest:tt)*) => { key!($field $($rest)*) };
+}
+
 /// Declares a part of the scene whose keys all have defaults, each given beside its field.
 macro_rules! section {
     ($(#[$meta:meta])* pub struct $name:ident {
-        $($(#[$field_meta:meta])* pub $field:ident: $type:ty = $default:expr,)*
+        $($(#[$($attribute:tt)*])* pub $field:ident: $type:ty = $default:expr,)*
     }) => {
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields)]
         $(#[$meta])*
         pub struct $name {
-            $($(#[$field_meta])* pub $field: $type,)*
+            $($(#[$($attribute)*])* pub $field: $type,)*
         }
 
         impl Default for $name {
             fn default() -> Self {
                 Self { $($field: $default,)* }
+            }
+        }
+
+        impl $crate::scene::keys::Section for $name {
+            const KEYS: &[&str] = &[$(key!($field $([$($attribute)*])*),)*];
+
+            fn fill<'de, A: serde::de::MapAccess<'de>>(&mut self, key: usize, map: &mut A) -> Result<(), A::Error> {
+                let mut index = 0..;
+                $(if index.next() == Some(key) {
+                    return $crate::scene::keys::assign(&mut self.$field, map);
+                })*
+                Ok(())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                $crate::scene::keys::read_section(input)
             }
         }
     };
@@ -24,12 +49,19 @@ macro_rules! section {
 /// Declares a set of words, written in kebab case in the scene.
 macro_rules! choice {
     ($(#[$meta:meta])* pub enum $name:ident { $($(#[$word_meta:meta])* $word:ident,)* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(rename_all = "kebab-case")]
         $(#[$meta])*
         pub enum $name {
             $($(#[$word_meta])* $word,)*
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let index = $crate::scene::keys::read_word(input, concat!($(" ", stringify!($word)),*));
+                index.map(|index| [$(Self::$word),*][index])
+            }
         }
     };
 }
@@ -42,6 +74,7 @@ mod controls;
 mod emitter;
 mod error;
 mod forms;
+mod keys;
 mod lattice;
 mod laws;
 mod names;

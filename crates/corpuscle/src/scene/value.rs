@@ -27,8 +27,20 @@ const LINE_WIDTH: usize = 100;
 impl Value {
     /// The JSON form of anything serializable. Numbers that are not finite become null.
     pub fn of<T: Serialize + ?Sized>(item: &T) -> Self {
-        let text = serde_json_lenient::to_string(item).unwrap_or_default();
-        parse(&text).unwrap_or_default()
+        Self::written_by(&|out| {
+            item.serialize(&mut serde_json_lenient::Serializer::new(out)).is_ok()
+        })
+    }
+
+    #[inline(never)]
+    fn written_by(write: &dyn Fn(&mut Vec<u8>) -> bool) -> Self {
+        let mut text = Vec::new();
+        let written = write(&mut text);
+        str::from_utf8(&text)
+            .ok()
+            .filter(|_| written)
+            .and_then(|text| parse(text).ok())
+            .unwrap_or_default()
     }
 
     /// The value under a key, if this is an object that has it.
