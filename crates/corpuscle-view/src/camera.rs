@@ -176,7 +176,7 @@ impl Lens {
 
     /// The pixel at which a point is drawn, and by how much its nearness enlarges it.
     /// `None` if it is behind the eye, or very far outside the picture.
-    #[inline]
+    #[inline(always)]
     pub fn project(&self, point: Vec3) -> Option<([f32; 2], f32)> {
         let from_center = point - self.center;
         let (mut right, mut up, mut enlargement) = (from_center.x, from_center.y, 1.0);

@@ -92,7 +92,7 @@ fn premultiplied([red, green, blue, alpha]: [u8; 4]) -> Rgba {
 }
 
 /// A colour at a strength from 0 to 1.
-#[inline]
+#[inline(always)]
 pub fn faded(color: Rgba, strength: f32) -> Rgba {
     // Two channels at a time, each in a 16-bit lane.
     const LANES: u32 = 0x00ff_00ff;

@@ -23,6 +23,7 @@ mod keys;
 mod look;
 mod motion;
 mod player;
+mod steering;
 mod text;
 mod trails;
 mod widgets;

@@ -43,12 +43,13 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    /// The colour of a particle that made the choice `pick`, a share of the way along the ramp.
-    #[inline]
-    pub fn color(&self, pick: u32, share: f32) -> Rgba {
-        let step = ((share * self.steps as f32) as usize).min(self.steps - 1);
-        let choice = if self.choices == 1 { 0 } else { pick % self.choices };
-        self.table[choice as usize * self.steps + step]
+    pub fn has_choices(&self) -> bool {
+        self.choices > 1
+    }
+
+    /// The ramp of a particle that made the choice `pick` among the colours.
+    pub fn ramp(&self, pick: u32) -> &[Rgba] {
+        &self.table[(pick % self.choices) as usize * self.steps..][..self.steps]
     }
 }
 

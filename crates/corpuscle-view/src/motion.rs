@@ -3,6 +3,11 @@
 use corpuscle::scene::Edges;
 use corpuscle::{Hold, Simulation, Vec3, Vectors};
 
+/// So many particles, with ticks of at most so many seconds of play, are shown back along their
+/// velocities. That needs no copy of the tick before, and nobody can see the difference.
+const CROWD: usize = 20_000;
+const BRIEF_TICK: f64 = 0.04;
+
 /// The positions at the tick before the simulation's, and those in between that are shown.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Motion {
@@ -57,10 +62,14 @@ pub(crate) fn is_jump(by: Vec3, longest: Vec3) -> bool {
 impl Motion {
     /// Call this just before the last tick of a frame.
     pub fn remember(&mut self, sim: &Simulation) {
-        self.ids.clone_from(&sim.particles().id);
-        self.before.clone_from(&sim.particles().position);
+        self.ids.clear();
+        if sim.particles().len() < CROWD || sim.tick_length() > BRIEF_TICK * sim.speed() {
+            self.ids.extend(&sim.particles().id);
+            self.before.clone_from(&sim.particles().position);
+        }
     }
 
+    #[inline(never)]
     pub fn update(&mut self, sim: &Simulation) {
         if self.lag == 0.0 {
             return;
@@ -69,6 +78,15 @@ impl Motion {
         let (share, longest) = ((self.lag / sim.tick_length()).min(1.0), longest_move(sim));
         let mut earlier = Matcher::new(&self.ids);
         self.between.resize(particles.len());
+        if self.ids.is_empty() {
+            for axis in 0..sim.dimensions() {
+                let now = particles.position[axis].iter().zip(&particles.velocity[axis]);
+                for (shown, (position, velocity)) in self.between[axis].iter_mut().zip(now) {
+                    *shown = position - velocity * self.lag;
+                }
+            }
+            return;
+        }
         for (index, now) in particles.position.iter().enumerate() {
             let moved = earlier.find(particles.id[index]).map(|then| now - self.before.get(then));
             let back = match moved {

@@ -2,6 +2,7 @@
 
 mod guides;
 mod marks;
+mod spots;
 mod strands;
 mod trails;
 
@@ -28,12 +29,15 @@ pub(crate) struct Spot {
     pub at: [f32; 2],
     /// Below 0 if it does not appear at all.
     pub radius: f32,
+    /// By how much its nearness enlarges it.
+    pub enlargement: f32,
     pub color: Rgba,
     pub look: u32,
 }
 
 impl Spot {
-    const ABSENT: Self = Self { at: [0.0; 2], radius: -1.0, color: [0; 4], look: 0 };
+    const ABSENT: Self =
+        Self { at: [0.0; 2], radius: -1.0, enlargement: 1.0, color: [0; 4], look: 0 };
 
     #[inline]
     pub fn appears(&self) -> bool {
@@ -88,12 +92,12 @@ impl Studio {
 
 impl Frame {
     /// Adds a line, unless it lies wholly beyond one side of the picture.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_line(&mut self, line: Line) {
         let Line { from, to, width: [pad, _], .. } = line;
         let beyond = |axis: usize, size: f32| {
-            (from[axis] < -pad && to[axis] < -pad)
-                || (from[axis] > size + pad && to[axis] > size + pad)
+            ((from[axis] < -pad) & (to[axis] < -pad))
+                | ((from[axis] > size + pad) & (to[axis] > size + pad))
         };
         if !beyond(0, self.width) && !beyond(1, self.height) {
             self.lines.push(line);

@@ -17,20 +17,36 @@ struct Joiner<'a> {
     spots: &'a [Spot],
     wrap: Option<Vec3>,
     width: f32,
+    /// Two particles that are fewer pixels apart are not joined across an edge.
+    never_across: f32,
 }
 
-impl Joiner<'_> {
+impl<'a> Joiner<'a> {
+    fn new(sight: &'a Sight, spots: &'a [Spot], width: f64) -> Self {
+        let wrap = sight.sim.scene().wrap();
+        let never_across = match wrap {
+            Some(size) if sight.sim.dimensions() == 2 => {
+                0.4 * size.x.min(size.y) * sight.lens.scale
+            }
+            Some(_) => 0.0,
+            None => f64::INFINITY,
+        };
+        Self { sight, spots, wrap, width: width.min(1e3) as f32, never_across: never_across as f32 }
+    }
+
     fn separation(&self, a: usize, b: usize) -> Vec3 {
         nearest_image(self.sight.positions.get(b) - self.sight.positions.get(a), self.wrap)
     }
 
-    #[inline]
+    #[inline(always)]
     fn join(&self, frame: &mut Frame, a: usize, b: usize, color: impl Fn(Rgba) -> Rgba) {
         let (from, to) = (&self.spots[a], &self.spots[b]);
         let color = [color(from.color), color(to.color)];
+        let far_apart =
+            (from.at[0] - to.at[0]).abs() + (from.at[1] - to.at[1]).abs() >= self.never_across;
         if from.appears()
             && to.appears()
-            && !(self.wrap.is_some() && self.join_across_edge(frame, a, b, color))
+            && !(far_apart && self.join_across_edge(frame, a, b, color))
         {
             frame.add_line(Line { from: from.at, to: to.at, width: [self.width; 2], color });
         }
@@ -56,17 +72,11 @@ impl Joiner<'_> {
 
 impl Studio {
     pub(super) fn draw_springs(&mut self, sight: &Sight) {
-        let scene = sight.sim.scene();
-        let view = &scene.view;
+        let view = &sight.sim.scene().view;
         if view.spring_width == 0.0 {
             return;
         }
-        let joiner = Joiner {
-            sight,
-            spots: &self.spots,
-            wrap: scene.wrap(),
-            width: view.spring_width.min(1e3) as f32,
-        };
+        let joiner = Joiner::new(sight, &self.spots, view.spring_width);
         let plain = sight.looks.palette.strand(&view.spring_color, 0.36);
         sight.sim.springs().for_each(|bond| {
             let (from, to) = (&self.spots[bond.a], &self.spots[bond.b]);
@@ -101,8 +111,7 @@ impl Studio {
         let distance =
             view.link_distance.or(scene.gravity.as_ref().and_then(|gravity| gravity.cutoff));
         let Some(distance) = distance.filter(|_| view.links) else { return };
-        let (frame, width) = (&mut self.frame, view.link_width.min(1e3) as f32);
-        let joiner = Joiner { sight, spots: &self.spots, wrap: scene.wrap(), width };
+        let (frame, joiner) = (&mut self.frame, Joiner::new(sight, &self.spots, view.link_width));
         let plain = sight.looks.palette.strand(&view.link_color, 0.5);
         let per_square = 1.0 / (distance * distance);
         self.neighbours.within(
@@ -125,7 +134,7 @@ impl Studio {
                 1.0 - (right * right + down * down).sqrt() / (1.5 * view.pointer_reach as f32);
             if strength > 0.0 {
                 let color = [[0; 4], faded(plain(spot.color), 2.0 * strength)];
-                frame.add_line(Line { from, to: spot.at, width: [width; 2], color });
+                frame.add_line(Line { from, to: spot.at, width: [joiner.width; 2], color });
             }
         }
     }

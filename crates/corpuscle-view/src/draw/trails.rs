@@ -25,16 +25,17 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    #[inline]
+    #[inline(always)]
     fn new(sight: &Sight, index: usize, spot: &Spot) -> Self {
-        let width =
-            sight.looks.all[spot.look as usize].trail_width.unwrap_or((1.2 * spot.radius).min(3.0));
+        let width = sight.looks.all[spot.look as usize]
+            .trail_width
+            .unwrap_or(if spot.radius < 2.5 { 1.2 * spot.radius } else { 3.0 });
         let position = sight.positions.get(index);
         Self { index, position, age: 0.0, at: spot.at, drawn_age: 0.0, color: spot.color, width }
     }
 
     /// Draws on to an earlier position. Returns whether the trail goes on from there.
-    #[inline]
+    #[inline(always)]
     fn draw_to(
         &mut self,
         sight: &Sight,
@@ -61,19 +62,20 @@ impl Pen {
     }
 
     /// Draws a straight streak back along the velocity, no further than to the time `since` or to the birth.
-    #[inline]
-    fn streak(&mut self, sight: &Sight, frame: &mut Frame, history: &History, since: f64) {
+    #[inline(always)]
+    fn streak(mut self, sight: &Sight, frame: &mut Frame, history: &History, since: f64) {
         let particles = sight.sim.particles();
         let born = particles.born[self.index];
         let span = sight.time - if born > since { born } else { since };
         if span > 0.0 {
             let start = self.position - particles.velocity.get(self.index) * span;
-            self.draw_to(sight, frame, start, (span / history.lasts) as f32);
+            self.draw_to(sight, frame, start, span as f32 / history.lasts as f32);
         }
     }
 }
 
 impl Studio {
+    #[inline(never)]
     pub(super) fn draw_trails(&mut self, sight: &Sight, trails: &Trails) {
         let (particles, longest) = (sight.sim.particles(), longest_move(sight.sim));
         let (frame, pens) = (&mut self.frame, &mut self.pens);
