@@ -42,6 +42,19 @@ pub(crate) fn kick_and_drift(x: &mut [f64], v: &mut [f64], a: &[f64], kick: f64,
     dispatch!(level(), simd => run(simd, x, v, a, kick, drift));
 }
 
+/// Takes each point along its parabola, from its own time `since` to the time `until`.
+pub(crate) fn fly(x: &mut [f64], v: &mut [f64], a: &[f64], since: &[f64], until: f64) {
+    #[simd]
+    fn run<S: Simd>(_: S, x: &mut [f64], v: &mut [f64], a: &[f64], since: &[f64], until: f64) {
+        for (((x, v), a), since) in x.iter_mut().zip(v).zip(a).zip(since) {
+            let time = until - since;
+            *x += (*v + a * (0.5 * time)) * time;
+            *v += a * time;
+        }
+    }
+    dispatch!(level(), simd => run(simd, x, v, a, since, until));
+}
+
 /// `Σ weight · x²`.
 pub(crate) fn weighted_squares(weight: &[f64], x: &[f64]) -> f64 {
     #[simd]

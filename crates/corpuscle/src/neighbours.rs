@@ -7,6 +7,7 @@ use crate::{Vec3, Vectors};
 
 /// Sizes that differ by more than 2 to this power share the finest grid.
 const GRIDS: usize = 24;
+const BATCH: usize = 64;
 
 /// Finds the pairs of points that are near each other, in time linear in the points and the pairs.
 /// Keep one and use it again: it holds on to its memory.
@@ -32,6 +33,46 @@ struct Ball {
     reach: f64,
     index: u32,
     slot: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Pair {
+    i: u32,
+    j: u32,
+    apart: Vec3,
+    squared: f64,
+}
+
+/// Whether two balls overlap is a toss-up, which no branch predictor can learn. So every pair is
+/// written down, and only those that overlap are counted.
+struct Batch<'a> {
+    pairs: [Pair; 2 * BATCH],
+    count: usize,
+    take: &'a mut dyn FnMut(&[Pair]),
+}
+
+impl Batch<'_> {
+    #[inline(always)]
+    fn meet(&mut self, ball: &Ball, others: &[Ball]) {
+        for others in others.chunks(BATCH) {
+            let mut count = self.count;
+            for other in others {
+                let (apart, reach) = (ball.centre - other.centre, ball.reach + other.reach);
+                let squared = apart.length_squared();
+                self.pairs[count % (2 * BATCH)] =
+                    Pair { i: ball.index, j: other.index, apart, squared };
+                count += usize::from((squared < reach * reach) & (other.index != ball.index));
+            }
+            self.count = count;
+            if count >= BATCH {
+                self.flush();
+            }
+        }
+    }
+
+    fn flush(&mut self) {
+        (self.take)(&self.pairs[..std::mem::take(&mut self.count)]);
+    }
 }
 
 #[derive(Clone, Default)]
@@ -90,37 +131,38 @@ impl Neighbours {
     /// Calls `pair` with the indices, `xᵢ − xⱼ` and its square for each two balls that overlap.
     #[inline]
     pub(crate) fn pairs(&self, mut pair: impl FnMut(usize, usize, Vec3, f64)) {
+        self.batches(&mut |batch| {
+            for Pair { i, j, apart, squared } in batch {
+                pair(*i as usize, *j as usize, *apart, *squared);
+            }
+        });
+    }
+
+    fn batches(&self, take: &mut dyn FnMut(&[Pair])) {
+        let mut batch = Batch { pairs: [Pair::default(); 2 * BATCH], count: 0, take };
         for (level, grid) in self.grids.iter().enumerate() {
             for (place, ball) in grid.balls.iter().enumerate() {
-                let mut meet = |centre: Vec3, others: &[Ball]| {
-                    for other in others {
-                        let (apart, reach) = (centre - other.centre, ball.reach + other.reach);
-                        let squared = apart.length_squared();
-                        if squared < reach * reach && other.index != ball.index {
-                            pair(ball.index as usize, other.index as usize, apart, squared);
-                        }
-                    }
-                };
-                grid.ahead(place, &mut |others| meet(ball.centre, others));
-                if level == 0 && self.wrap.is_none() {
-                    continue;
-                }
-                for (other_level, other) in
-                    self.grids[..=level].iter().enumerate().filter(|g| !g.1.balls.is_empty())
-                {
-                    self.images(ball.centre, ball.reach + other.reach, &mut |image, order| {
+                grid.ahead(place, &mut |others| batch.meet(ball, others));
+            }
+            let coarser = self.grids[..level + usize::from(self.wrap.is_some())].iter().enumerate();
+            for (other_level, other) in coarser.filter(|entry| !entry.1.balls.is_empty()) {
+                for ball in &grid.balls {
+                    self.images(ball.centre, ball.reach + other.reach, &mut |centre, order| {
                         // Within one grid, the opposite shift would find the same pair again.
                         if other_level < level || order > 0 {
-                            other.block(image, 1, &mut |others| meet(image, others));
+                            other.block(centre, 1, &mut |others| {
+                                batch.meet(&Ball { centre, ..*ball }, others)
+                            });
                         }
                     });
                 }
             }
         }
+        batch.flush();
     }
 
-    /// Calls `found`, perhaps more than once, with each ball that overlaps a given one.
-    pub(crate) fn around(&self, centre: Vec3, reach: f64, found: &mut dyn FnMut(usize)) {
+    /// Appends, perhaps more than once, the index of each ball that overlaps a given one.
+    pub(crate) fn around(&self, centre: Vec3, reach: f64, found: &mut Vec<u32>) {
         for grid in self.grids.iter().filter(|grid| !grid.balls.is_empty()) {
             let cells = ((reach + grid.reach) * grid.cells_per_length).ceil();
             let rows = if grid.deep {
@@ -130,13 +172,15 @@ impl Neighbours {
             };
             self.images(self.folded(centre), reach + grid.reach, &mut |image, _| {
                 let mut meet = |others: &[Ball]| {
+                    let mut count = found.len();
+                    found.resize(count + others.len(), 0);
                     for other in others {
-                        if (image - other.centre).length_squared()
-                            < (reach + other.reach) * (reach + other.reach)
-                        {
-                            found(other.index as usize);
-                        }
+                        let reach = reach + other.reach;
+                        found[count] = other.index;
+                        count +=
+                            usize::from((image - other.centre).length_squared() < reach * reach);
                     }
+                    found.truncate(count);
                 };
                 if rows * (2.0 * cells + 1.0) < grid.mask as f64 {
                     grid.block(image, cells as i64, &mut meet);
@@ -155,7 +199,8 @@ impl Neighbours {
 
     /// A point and those of its wrapped copies that come within reach of the box, each with a
     /// number whose sign tells a shift from its opposite.
-    fn images(&self, point: Vec3, reach: f64, image: &mut dyn FnMut(Vec3, i32)) {
+    #[inline]
+    fn images(&self, point: Vec3, reach: f64, image: &mut impl FnMut(Vec3, i32)) {
         let Some(size) = self.wrap else { return image(point, 0) };
         let shifts = |axis: usize| {
             let near = |distance: f64| i32::from(size[axis] > 0.0 && distance <= reach);
@@ -281,12 +326,12 @@ impl Grid {
     }
 
     /// The cells up to `cells` away from that of a point.
-    fn block(&self, point: Vec3, cells: i64, mut visit: &mut dyn FnMut(&[Ball])) {
+    fn block(&self, point: Vec3, cells: i64, visit: &mut impl FnMut(&[Ball])) {
         let (middle, layers) = (self.slot(point), if self.deep { cells } else { 0 });
         for z in -layers..=layers {
             for y in -cells..=cells {
                 let first = middle.wrapping_add(z * self.strides[2] + y * self.strides[1] - cells);
-                self.row(first, 2 * cells as usize + 1, &mut visit);
+                self.row(first, 2 * cells as usize + 1, visit);
             }
         }
     }

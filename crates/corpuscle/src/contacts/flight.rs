@@ -2,10 +2,10 @@
 //!
 //! A particle's position and velocity are those of its own last impact, until the slice ends.
 
-use super::near::Sweep;
+use super::balls::{Ball, Balls};
 use super::{Motion, Partner, Touch, first_touch};
 use crate::system::System;
-use crate::{Cause, limits};
+use crate::{Cause, columns, limits, nearest_image};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -49,7 +49,9 @@ pub(super) struct Agenda {
     /// The time in the slice at which each particle's state holds.
     since: Vec<f64>,
     records: Vec<Record>,
-    sweeps: Vec<Sweep>,
+    /// The particles that have been hit.
+    struck: Vec<u32>,
+    sweeps: Balls,
     candidates: Vec<(u32, Partner)>,
     length: f64,
 }
@@ -66,15 +68,8 @@ impl System {
         }
         let (p, contacts) = (&mut self.state.particles, &self.contacts);
         for axis in 0..self.dimensions {
-            let paths = p.position[axis]
-                .iter_mut()
-                .zip(&mut p.velocity[axis])
-                .zip(&contacts.acceleration[axis]);
-            for (((x, v), a), since) in paths.zip(&contacts.agenda.since) {
-                let time = length - since;
-                *x += (*v + a * (0.5 * time)) * time;
-                *v += a * time;
-            }
+            let (a, since) = (&contacts.acceleration[axis], &contacts.agenda.since);
+            columns::fly(&mut p.position[axis], &mut p.velocity[axis], a, since, length);
         }
         Ok(())
     }
@@ -84,31 +79,19 @@ impl System {
         agenda.length = length;
         agenda.impacts.clear();
         agenda.candidates.clear();
-        agenda.since.clear();
+        for i in agenda.struck.drain(..) {
+            (agenda.since[i as usize], agenda.records[i as usize]) = Default::default();
+        }
         agenda.since.resize(p.len(), 0.0);
-        agenda.records.clear();
         agenda.records.resize(p.len(), Record::default());
-        agenda.sweeps.clear();
-        let paths = p.position.iter().zip(p.velocity.iter()).zip(self.contacts.acceleration.iter());
-        agenda.sweeps.extend(paths.zip(&p.radius).map(
-            |(((position, velocity), acceleration), &radius)| {
-                sweep(Motion { position, velocity, acceleration }, radius, length)
-            },
-        ));
+        agenda.sweeps.sweep(p, &self.contacts.acceleration, length, self.dimensions);
     }
 
     fn find_candidates(&mut self) -> Result<(), Cause> {
         let super::Contacts { surfaces, near, agenda, .. } = &mut self.contacts;
         let Agenda { sweeps, candidates, .. } = agenda;
         for &(side, at) in &surfaces.walls {
-            let (axis, sign) = (side as usize / 2, if side % 2 == 0 { 1.0 } else { -1.0 });
-            for (i, (x, sweep)) in
-                (0..).zip(self.state.particles.position[axis].iter().zip(&*sweeps))
-            {
-                if sign * (x - at) <= sweep.reach {
-                    candidates.push((i, Partner::Wall(side)));
-                }
-            }
+            sweeps.at_wall(side, at, |i| candidates.push((i as u32, Partner::Wall(side))));
         }
         if surfaces.pairs.is_none() && surfaces.rods.is_empty() {
             return Ok(());
@@ -120,14 +103,12 @@ impl System {
             surfaces.wrap,
             surfaces.pairs.is_some(),
         )?;
-        for &[i, j] in &near.pairs {
-            if sweeps[i as usize].meets(&sweeps[j as usize], surfaces.wrap) {
-                candidates.push((i.min(j), Partner::Particle(i.max(j))));
-            }
-        }
+        sweeps.meeting(&near.pairs, surfaces.wrap, self.dimensions, &mut |[i, j]| {
+            candidates.push((i.min(j), Partner::Particle(i.max(j))));
+        });
         for (index, rod) in (0..).zip(&surfaces.rods) {
-            let ball = Sweep { centre: rod.middle, reach: rod.reach };
-            near.around(ball, &mut |i| candidates.push((i as u32, Partner::Obstacle(index))));
+            let ball = Ball { centre: rod.middle, reach: rod.reach };
+            candidates.extend(near.around(ball).iter().map(|&i| (i, Partner::Obstacle(index))));
         }
         Ok(())
     }
@@ -149,6 +130,7 @@ impl System {
             return None;
         }
         let from = partner.particle().map_or(0.0, |j| agenda.since[j]).max(agenda.since[i]);
+        let from = partner.particle().map_or(Some(from), |j| self.earliest(i, j, from))?;
         let at = |time: f64| self.touch_at(i, partner, time);
         if let Some(j) = partner.particle().filter(|_| surfaces.merging) {
             let (heirs, now) = (&self.contacts.heirs, at(from));
@@ -165,6 +147,28 @@ impl System {
         }
         let gentle = resting.then(|| self.gentle_speed(i, partner, &at(from), agenda.length));
         first_touch(at, from, agenda.length, 0.0, gentle)
+    }
+
+    /// No sooner than this do two particles touch: when their tangents come within reach, with all
+    /// that their paths may bend added to it. Under one acceleration that is the very time.
+    #[inline]
+    fn earliest(&self, i: usize, j: usize, from: f64) -> Option<f64> {
+        let (own, other, left) =
+            (self.motion(i, from), self.motion(j, from), self.contacts.agenda.length - from);
+        let apart = nearest_image(own.position - other.position, self.contacts.surfaces.wrap);
+        let (velocity, bend) =
+            (own.velocity - other.velocity, own.acceleration - other.acceleration);
+        let radius = &self.state.particles.radius;
+        let reach = radius[i]
+            + radius[j]
+            + (bend.x.abs() + bend.y.abs() + bend.z.abs()) * (0.5 * left * left);
+        let (room, closing) = (apart.length_squared() - reach * reach, -apart.dot(velocity));
+        if room <= 1e-9 * reach * reach {
+            return Some(from);
+        }
+        let discriminant = closing * closing - room * velocity.length_squared();
+        let time = room / (closing + discriminant.abs().sqrt());
+        (closing > 0.0 && discriminant >= 0.0 && time <= left).then_some(from + time)
     }
 
     fn strike(&mut self, impact: Impact, start: f64) {
@@ -224,6 +228,9 @@ impl System {
         self.state.particles.velocity.set(i, now.velocity);
         let agenda = &mut self.contacts.agenda;
         let record = &mut agenda.records[i];
+        if record.hits == 0 {
+            agenda.struck.push(i as u32);
+        }
         record.hits += 1;
         record.instant_hits = if time - agenda.since[i] > 1e-12 * agenda.length {
             0
@@ -237,7 +244,7 @@ impl System {
         let (p, now) = (&self.state.particles, self.motion(i, time));
         let super::Contacts { surfaces, near, agenda, .. } = &mut self.contacts;
         if p.is_free(i) {
-            agenda.sweeps[i] = sweep(now, p.radius[i], agenda.length - time);
+            agenda.sweeps.set(i, Ball::swept(now, p.radius[i], agenda.length - time));
             if surfaces.pairs.is_some() {
                 near.redirect(i, &agenda.sweeps, p, self.dimensions, surfaces.wrap);
             }
@@ -250,29 +257,27 @@ impl System {
             return;
         }
         let super::Contacts { surfaces, near, agenda, .. } = &mut self.contacts;
-        let (own, index) = (agenda.sweeps[i], i as u32);
+        let (own, index) = (agenda.sweeps.get(i), i as u32);
         let walls = surfaces.walls.iter().filter(|&&(side, at)| {
             (own.centre[side as usize / 2] - at) * if side % 2 == 0 { 1.0 } else { -1.0 }
                 <= own.reach
         });
         agenda.candidates.extend(walls.map(|wall| (index, Partner::Wall(wall.0))));
         for (obstacle, rod) in (0..).zip(&surfaces.rods) {
-            if own.meets(&Sweep { centre: rod.middle, reach: rod.reach }, surfaces.wrap) {
+            if own.meets(&Ball { centre: rod.middle, reach: rod.reach }, surfaces.wrap) {
                 agenda.candidates.push((index, Partner::Obstacle(obstacle)));
             }
         }
         if surfaces.pairs.is_some() {
-            near.around(own, &mut |j| {
-                if j != i && own.meets(&agenda.sweeps[j], surfaces.wrap) {
-                    agenda
-                        .candidates
-                        .push((index.min(j as u32), Partner::Particle(index.max(j as u32))));
+            for &j in near.around(own) {
+                if (j != index) & own.meets(&agenda.sweeps.get(j as usize), surfaces.wrap) {
+                    agenda.candidates.push((index.min(j), Partner::Particle(index.max(j))));
                 }
-            });
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn motion(&self, i: usize, time: f64) -> Motion {
         let (p, acceleration) = (&self.state.particles, self.contacts.acceleration.get(i));
         Motion { position: p.position.get(i), velocity: p.velocity.get(i), acceleration }
@@ -298,14 +303,6 @@ impl System {
         self.records(i, partner)
             .any(|record| record.instant_hits >= JAMMED || record.hits >= limits::SUBSTEPS)
     }
-}
-
-/// With a margin for rounding, and for the gap at which a contact counts as touching.
-#[inline(always)]
-fn sweep(motion: Motion, radius: f64, time: f64) -> Sweep {
-    let centre = motion.position;
-    let margin = 4e-15 * (centre.x.abs() + centre.y.abs() + centre.z.abs()) + 1e-99;
-    Sweep { centre, reach: (radius + motion.travel(time)) * (1.0 + 1e-9) + margin }
 }
 
 impl Touch {

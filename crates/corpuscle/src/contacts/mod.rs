@@ -5,6 +5,7 @@
 //! *resting* contact, which from then on is a force; that is how a pile comes to rest in a finite
 //! number of events.
 
+mod balls;
 mod flight;
 mod impact;
 mod merge;
@@ -34,7 +35,12 @@ pub(crate) struct Contacts {
 
 impl Contacts {
     pub fn follow(&mut self, scene: &Scene) {
-        self.surfaces = Surfaces::new(scene);
+        let surfaces = Surfaces::new(scene);
+        // The third column of scratch memory is only kept up in three dimensions.
+        if surfaces.deep != self.surfaces.deep {
+            *self = Self::default();
+        }
+        self.surfaces = surfaces;
     }
 
     pub fn forget(&mut self) {
@@ -57,7 +63,7 @@ impl System {
         }
         let start = self.state.clock.time;
         for slice in 0..slices as u32 {
-            self.contacts.acceleration.clone_from(&self.acceleration);
+            self.contacts.acceleration.copy_from(&self.acceleration, self.dimensions);
             if !curved {
                 self.contacts.acceleration.0.iter_mut().for_each(|column| column.fill(0.0));
             }

@@ -88,7 +88,7 @@ pub(crate) struct Surfaces {
     pub pairs: Option<f64>,
     pub merging: bool,
     pub wrap: Option<Vec3>,
-    deep: bool,
+    pub(super) deep: bool,
 }
 
 impl Surfaces {
