@@ -11,6 +11,8 @@ use std::collections::BinaryHeap;
 
 /// After so many hits in a slice, a particle's gentle inelastic contacts come to rest.
 const BUSY: u32 = 6;
+/// An elastic contact takes so many: it is rattling, in a pile that drag has cooled.
+const RATTLING: u32 = 24;
 /// After so many hits without time passing, it is jammed, and all of its contacts do.
 const JAMMED: u32 = 1000;
 
@@ -185,7 +187,8 @@ impl System {
         match outcome {
             Outcome::Fuse(j) => self.fuse(i, j),
             Outcome::Bounce(restitution) => {
-                self.bounce(i, partner, &touch, restitution, start + time)
+                self.bounce(i, partner, &touch, restitution, start + time);
+                self.note_rebound(i, partner, touch.normal, start + time);
             }
             _ => self.rest(i, partner, &touch, start + time),
         }
@@ -204,13 +207,14 @@ impl System {
             };
         }
         let restitution = contacts.surfaces.restitution(partner);
-        let busy = self.records(i, partner).any(|record| record.hits >= BUSY);
+        let hits = self.records(i, partner).map(|record| record.hits).max().unwrap_or(0);
+        let (busy, enough) = (hits >= BUSY, if self.is_soft(i, partner) { BUSY } else { RATTLING });
         let gentle = || -touch.speed < self.gentle_speed(i, partner, touch, length);
         if touch.is_buried() && (touch.speed >= 0.0 || (busy && partner.particle().is_some())) {
             Outcome::Untangle
         } else if touch.would_rest(restitution, length)
             || self.is_jammed(i, partner)
-            || (busy && restitution < 1.0 && gentle())
+            || (hits >= enough && gentle())
         {
             Outcome::Rest
         } else {

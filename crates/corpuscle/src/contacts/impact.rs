@@ -17,7 +17,52 @@ pub(super) fn mobilities(p: &Particles, i: usize, partner: Partner) -> [f64; 2] 
     }
 }
 
+/// An elastic hit in the flight of a Verlet step.
+#[derive(Clone, Copy)]
+pub(super) struct Rebound {
+    particle: usize,
+    partner: Partner,
+    normal: Vec3,
+    /// From the start of the step.
+    time: f64,
+    /// The acceleration of parting, at the start of the step.
+    acceleration: f64,
+}
+
 impl System {
+    pub(super) fn note_rebound(
+        &mut self,
+        particle: usize,
+        partner: Partner,
+        normal: Vec3,
+        time: f64,
+    ) {
+        if !self.forces.is_uniform() && !self.is_soft(particle, partner) {
+            let (time, acceleration) =
+                (time - self.state.clock.time, self.parting(particle, partner, normal));
+            self.contacts.rebounds.push(Rebound { particle, partner, normal, time, acceleration });
+        }
+    }
+
+    /// A Verlet step's last kick makes up for how the forces changed during it. The part of that
+    /// which was due before a hit has to bounce too; otherwise each hit would add a little energy.
+    pub fn reflect_late_kicks(&mut self, step: f64) {
+        while let Some(Rebound { particle, partner, normal, time, acceleration }) =
+            self.contacts.rebounds.pop()
+        {
+            let due = (self.parting(particle, partner, normal) - acceleration)
+                * (0.5 * time * time / step);
+            self.exchange_momentum(particle, partner, normal * -due, 1.0);
+        }
+    }
+
+    fn parting(&self, i: usize, partner: Partner, normal: Vec3) -> f64 {
+        normal.dot(
+            self.acceleration.get(i)
+                - partner.particle().map_or(Vec3::ZERO, |j| self.acceleration.get(j)),
+        )
+    }
+
     /// Turns a contact's speed of approach into `restitution` times as much of parting.
     pub fn bounce(
         &mut self,

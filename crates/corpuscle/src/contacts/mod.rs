@@ -31,6 +31,7 @@ pub(crate) struct Contacts {
     /// The accelerations of the flight: those of the forces, and of resting contacts.
     acceleration: Vectors,
     heirs: merge::Heirs,
+    rebounds: Vec<impact::Rebound>,
 }
 
 impl Contacts {
@@ -62,6 +63,7 @@ impl System {
             return Err(Cause::TooFine("the fastest particle around the box".to_owned()));
         }
         let start = self.state.clock.time;
+        self.contacts.rebounds.clear();
         for slice in 0..slices as u32 {
             self.contacts.acceleration.copy_from(&self.acceleration, self.dimensions);
             if !curved {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// In slops: the gap at which a contact ends, and the overlap that particles are left with. With less
 /// play, undoing one overlap would lift the whole pile above it, and it would never be still.
-const PLAY: f64 = 2.5;
+const PLAY: f64 = 2.0;
 const OVERLAP_SWEEPS: usize = 4;
 /// A particle is eased out of so many others at a time, which keeps a heap at one point affordable.
 const MOST_TANGLES: usize = 16;
@@ -38,6 +38,8 @@ pub(super) struct Supports {
     /// The resting contacts of each particle, as linked lists.
     first: Vec<u32>,
     next: Vec<u32>,
+    /// Whether each particle rests against another.
+    piled: Vec<bool>,
     solver: Solver,
     /// For each supported particle: its index, its starting place, and the force of its contacts.
     supported: Vec<(u32, Vec3, Vec3)>,
@@ -73,6 +75,14 @@ impl Supports {
         if !self.holds(resting, i, partner) {
             resting.push(Resting { particle: i as u32, partner, normal, force });
             self.link(i);
+            self.pile(i, partner);
+        }
+    }
+
+    fn pile(&mut self, i: usize, partner: Partner) {
+        if let Some(j) = partner.particle() {
+            self.piled.resize(self.piled.len().max(i.max(j) + 1), false);
+            (self.piled[i], self.piled[j]) = (true, true);
         }
     }
 
@@ -85,6 +95,15 @@ impl Supports {
 }
 
 impl System {
+    /// Whether a contact's gentle impacts are not worth following. An elastic one's are, unless it
+    /// is part of a pile, which would otherwise boil on an elastic floor.
+    pub(super) fn is_soft(&self, i: usize, partner: Partner) -> bool {
+        let piled = |k: usize| self.contacts.supports.piled.get(k) == Some(&true);
+        self.contacts.surfaces.restitution(partner) < 1.0
+            || piled(i)
+            || partner.particle().is_some_and(piled)
+    }
+
     /// The speed of approach below which a resting contact is left to its force.
     pub(super) fn gentle_speed(
         &self,
@@ -95,7 +114,7 @@ impl System {
     ) -> f64 {
         let size = |k: usize| self.acceleration.get(k).length_squared();
         let gained = slice * partner.particle().map_or(0.0, size).max(size(i)).sqrt();
-        let elastic = self.contacts.surfaces.restitution(partner) == 1.0;
+        let elastic = !self.is_soft(i, partner);
         touch.tolerance / slice
             + if elastic { 0.02 * gained } else { (2.0 * gained).max(touch.slop / slice) }
     }
@@ -150,25 +169,30 @@ impl System {
         supports.first.clear();
         supports.next.clear();
         supports.supported.clear();
+        supports.piled.clear();
         if self.state.resting.is_empty() {
             return;
         }
-        let (mut supports, mut resting) =
-            (std::mem::take(supports), std::mem::take(&mut self.state.resting));
-        let p = &self.state.particles;
-        supports.solver.start(p.len(), slice);
+        let (count, mut resting) =
+            (self.state.particles.len(), std::mem::take(&mut self.state.resting));
+        resting
+            .iter()
+            .for_each(|contact| supports.pile(contact.particle as usize, contact.partner));
+        supports.solver.start(count, slice);
         resting.retain_mut(|contact| {
             let (i, partner, touch) =
                 (contact.particle as usize, contact.partner, self.touch_now(contact));
+            let p = &self.state.particles;
             let lasts = self.contacts.surfaces.can_meet(p, i, partner)
                 && self.lasts(i, partner, &touch, slice);
             if lasts {
+                let (supports, mobility) = (&mut self.contacts.supports, mobilities(p, i, partner));
                 contact.normal = touch.normal;
                 supports.link(i);
                 supports.solver.add(
                     i,
                     partner.particle(),
-                    mobilities(p, i, partner),
+                    mobility,
                     touch.normal,
                     touch.gap,
                     contact.force,
@@ -176,12 +200,13 @@ impl System {
             }
             lasts
         });
-        supports.solver.solve(&p.velocity, &self.contacts.acceleration);
+        let supports = &mut self.contacts.supports;
+        supports.solver.solve(&self.state.particles.velocity, &self.contacts.acceleration);
         resting
             .iter_mut()
             .zip(supports.solver.forces())
             .for_each(|(contact, force)| contact.force = force);
-        (self.contacts.supports, self.state.resting) = (supports, resting);
+        self.state.resting = resting;
         self.bend_paths(slice);
     }
 
@@ -189,8 +214,7 @@ impl System {
     fn lasts(&self, i: usize, partner: Partner, touch: &Touch, slice: f64) -> bool {
         let gentle = self.gentle_speed(i, partner, touch, slice);
         // Deep in a pile a contact is often a little too fast, and must not lose its force for that.
-        let hard =
-            if self.contacts.surfaces.restitution(partner) < 1.0 { 4.0 * gentle } else { gentle };
+        let hard = if self.is_soft(i, partner) { 4.0 * gentle } else { gentle };
         touch.gap <= PLAY * touch.slop + 0.01 * gentle * slice + touch.tolerance
             && (touch.speed >= -hard || touch.is_buried())
     }

@@ -26,12 +26,12 @@ const LADDER: &[Rung] = &[
     Rung { scheme: SIX_STAGE, known: 1.9, measured: 0.3 },
 ];
 /// Contacts need Verlet's parabolas.
-const WITH_CONTACTS: &[Rung] = &[Rung { scheme: VERLET, known: 0.08, measured: 0.03 }];
+const WITH_CONTACTS: &[Rung] = &[Rung { scheme: VERLET, known: 0.08, measured: 0.04 }];
 
 /// Friction is exact by itself; this share of its timescale is for how it is interleaved with forces.
 const FRICTION: f64 = 0.1;
-/// What is left of the measured rate after a substep.
-const FADE: f64 = 0.995;
+/// The share of the held rate that fades in a substep, when the present rate is far below it.
+const FADE: f64 = 0.01;
 /// Up to so many particles even linear springs are measured: one that is squeezed to nothing flips
 /// its force, and among few that shows in the energy.
 const FEW: usize = 200;
@@ -102,7 +102,7 @@ fn attempt(system: &mut System, rung: &Rung, h: f64, known: f64) -> Result<bool,
     let explained = system.forces.has_only_springs() && gauge.rate <= 1.2 * known;
     let (rate, allowed) = (if explained { 0.0 } else { gauge.rate }, 2.0 * rung.measured / h);
     if rate <= allowed {
-        system.state.integrator.pace = rate.max(FADE * system.state.integrator.pace);
+        system.state.integrator.pace = hold(system.state.integrator.pace, rate);
     } else {
         std::mem::swap(&mut system.state, &mut before);
         system.events.list.truncate(events);
@@ -112,4 +112,13 @@ fn attempt(system: &mut System, rung: &Rung, h: f64, known: f64) -> Result<bool,
     }
     (system.scratch.before, system.scratch.gauge) = (Some(before), gauge);
     Ok(rate <= allowed)
+}
+
+/// A rate that is often neared again, as among atoms, is held for good; that of one close pass soon fades.
+fn hold(pace: f64, rate: f64) -> f64 {
+    if rate >= pace {
+        return rate;
+    }
+    let eighth_power = (0..3).fold(1.0 - rate / pace, |x, _| x * x);
+    pace * (1.0 - FADE * eighth_power * eighth_power)
 }

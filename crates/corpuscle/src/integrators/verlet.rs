@@ -17,6 +17,7 @@ pub(super) fn step(system: &mut System, h: f64) -> Result<(), Cause> {
         system.kick(-0.5 * h);
         system.accelerate();
         system.kick(0.5 * h);
+        system.reflect_late_kicks(h);
     }
     system.brake(0.5 * h, true);
     Ok(())
