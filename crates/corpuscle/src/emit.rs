@@ -71,6 +71,13 @@ impl System {
                 .filter(|entry| *entry.1 <= now)
                 .map(|entry| entry.0),
         );
+        let least_sparks = |&index: &u32| match self.state.particles.source[index as usize] {
+            Source::Emitter(emitter) => {
+                scene.emitters[emitter as usize].burst.as_ref().map_or(0.0, |burst| burst.count.min)
+            }
+            _ => 0.0,
+        };
+        self.check_room(self.gone.iter().map(least_sparks).sum::<f64>().min(1e9) as usize)?;
         for place in 0..self.gone.len() {
             let (index, p) = (self.gone[place] as usize, &self.state.particles);
             let Source::Emitter(emitter) = p.source[index] else { continue };

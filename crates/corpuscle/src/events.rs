@@ -17,6 +17,17 @@ pub enum Event {
     Break { time: f64, a: u64, b: u64 },
 }
 
+impl Event {
+    /// The scene time at which it happened.
+    pub fn time(&self) -> f64 {
+        let (Self::Collision { time, .. }
+        | Self::Wall { time, .. }
+        | Self::Merge { time, .. }
+        | Self::Break { time, .. }) = self;
+        *time
+    }
+}
+
 /// Events, kept only while someone is watching.
 #[derive(Clone, Default)]
 pub(crate) struct Events {

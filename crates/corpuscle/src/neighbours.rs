@@ -161,6 +161,16 @@ impl Neighbours {
         batch.flush();
     }
 
+    /// About how many pairs share a cell, which is quicker to tell than which they are.
+    pub(crate) fn crowding(&self) -> u64 {
+        let cells = self
+            .grids
+            .iter()
+            .filter(|grid| !grid.balls.is_empty())
+            .flat_map(|grid| grid.starts.windows(2));
+        cells.map(|ends| u64::from(ends[1] - ends[0]).pow(2) / 2).sum()
+    }
+
     /// Appends, perhaps more than once, the index of each ball that overlaps a given one.
     pub(crate) fn around(&self, centre: Vec3, reach: f64, found: &mut Vec<u32>) {
         for grid in self.grids.iter().filter(|grid| !grid.balls.is_empty()) {

@@ -77,7 +77,7 @@ impl Lattice {
         ];
         match self.kind {
             _ if !self.is_tied() => &[],
-            LatticeKind::Triangular if row % 2 == 0 => &[[1, 0, 0], [0, 1, 0], [-1, 1, 0]],
+            LatticeKind::Triangular if row.is_multiple_of(2) => &[[1, 0, 0], [0, 1, 0], [-1, 1, 0]],
             LatticeKind::Triangular => &[[1, 0, 0], [0, 1, 0], [1, 1, 0]],
             _ => &AXES_THEN_DIAGONALS[..if self.diagonals { 9 } else { 3 }],
         }

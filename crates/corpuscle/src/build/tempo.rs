@@ -30,7 +30,7 @@ pub(crate) fn tick_length(system: &mut System) -> f64 {
     // `auto` divides a tick as it must, so it can keep to real time through stiff springs.
     let stiff = springs.min(atoms);
     let own = if adaptive {
-        (orbits / 100.0).min(if stiff < 1e-3 || stiff > 100.0 { stiff / 10.0 } else { FRAME })
+        (orbits / 100.0).min(if (1e-3..=100.0).contains(&stiff) { FRAME } else { stiff / 10.0 })
     } else {
         (orbits / 1000.0).min(stiff / 60.0)
     };

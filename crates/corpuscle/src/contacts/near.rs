@@ -38,7 +38,14 @@ impl Near {
         }
         self.pen(sweeps, p, dimensions, wrap);
         self.pairs.clear();
-        if paired {
+        let pairs_at_most = p.len().saturating_mul(p.len()) / 2;
+        if paired
+            && pairs_at_most > limits::NEAR_PAIRS
+            && self.grid.crowding() > limits::NEAR_PAIRS as u64
+        {
+            self.listed = false;
+            return Err(Cause::TooCrowded);
+        } else if paired {
             self.grid.pairs(|i, j, _, _| {
                 if self.pairs.len() < limits::NEAR_PAIRS {
                     self.pairs.push([i as u32, j as u32]);

@@ -119,3 +119,18 @@ fn with_contacts(system: &mut System, h: f64, step: fn(&mut System, f64)) -> Res
     system.scratch.trial = [position, velocity];
     Ok(())
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use crate::state::State;
+    use crate::system::System;
+
+    /// Particle 1 is at x = cos t.
+    pub fn oscillator() -> System {
+        let text = r#"{ "bodies": [{ "pinned": true }, { "position": [1, 0] }],
+                        "springs": [{ "between": [0, 1], "rest_length": 0 }] }"#;
+        let scene = crate::Scene::parse(text).unwrap();
+        let state = State::of(&scene);
+        System::new(scene.into(), state, Vec::new())
+    }
+}

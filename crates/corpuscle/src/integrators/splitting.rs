@@ -44,3 +44,23 @@ impl Splitting {
         system.brake(0.5 * h, true);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::integrators::tests::oscillator;
+
+    #[test]
+    fn each_table_has_its_order() {
+        for (scheme, order) in [(VERLET, 2.0), (TWO_STAGE, 2.0), (SIX_STAGE, 4.0)] {
+            let error = |steps: u32| {
+                let mut system = oscillator();
+                (0..steps)
+                    .for_each(|_| scheme.step(&mut system, 2.0 / f64::from(steps), &mut |_| ()));
+                (system.state.particles.position.get(1).x - libm::cos(2.0)).abs()
+            };
+            let found = libm::log2(error(20) / error(40));
+            assert!((found - order).abs() < 0.1, "order {found}, not {order}");
+        }
+    }
+}

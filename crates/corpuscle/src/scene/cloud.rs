@@ -1,8 +1,9 @@
 //! Groups of particles drawn at random from the scene's seed.
 
 use super::check::Checked;
-use super::{Check, Paint, Range, Scene, Style, Target, Vector};
+use super::{Check, CollisionMode, Paint, Range, Scene, Style, Target, Vector};
 use crate::Vec3;
+use std::f64::consts::PI;
 
 section! {
     /// Many particles in a shape. With collisions on, they start apart.
@@ -117,6 +118,45 @@ impl Cloud {
             || self.thickness > 0.0
     }
 
+    /// The volume of the particles over that of the room that they are put in.
+    fn packing(&self, check: &Check, least_radius: f64) -> f64 {
+        let (dimensions, radius) = (check.dimensions, self.radius.at(0.5).max(least_radius));
+        let across = match self.shape {
+            Shape::Box | Shape::Gas => self.sides(check.scene, dimensions),
+            Shape::Plummer => Vec3::from_fn(|_| 4.0 * self.scale_radius.unwrap_or(1.0)),
+            shape => Vec3::from_fn(|axis| {
+                if axis < 2 || shape == Shape::Ball {
+                    1.8 * self.outer_radius
+                } else {
+                    self.thickness
+                }
+            }),
+        };
+        let ball = if dimensions == 3 { PI / 6.0 } else { PI / 4.0 };
+        let share =
+            |axis: usize| 2.0 * radius / across[axis].max(2.0 * radius).max(f64::MIN_POSITIVE);
+        self.count_in(check.scene, dimensions) as f64
+            * ball
+            * (0..dimensions).map(share).product::<f64>()
+    }
+
+    fn check_fit(&self, check: &Check) -> Checked {
+        let atom = check.scene.lennard_jones.as_ref().map(|law| 0.4 * law.sigma);
+        let most = match check.scene.colliding().map(|collisions| collisions.mode) {
+            None if atom.is_none() => return Ok(()),
+            // Merging makes room by itself, from any heap that does not take too long to sort out.
+            Some(CollisionMode::Merge) => 100.0,
+            _ => 0.9,
+        };
+        let key = if self.density.is_some() { "density" } else { "count" };
+        let fits = self.packing(check, atom.unwrap_or(0.0)) <= most;
+        check.that(
+            fits,
+            key,
+            "so many particles of this size do not fit in the cloud; make them fewer or smaller",
+        )
+    }
+
     pub(super) fn check(&self, check: &Check) -> Checked {
         let (size, inner) = (self.size.unwrap_or_default(), self.inner_radius.unwrap_or(0.0));
         check.vectors(&[
@@ -172,6 +212,7 @@ impl Cloud {
             let round = matches!(self.shape, Shape::Disc | Shape::Ring | Shape::Galaxy);
             check.that(round, "around", "is for a disc, a ring or a galaxy")?;
         }
+        self.check_fit(check)?;
         check.style(&self.style)
     }
 }

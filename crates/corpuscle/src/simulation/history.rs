@@ -63,7 +63,10 @@ impl History {
     #[inline]
     pub fn record(&mut self, system: &System) {
         let tick = system.state.clock.tick;
-        if self.budget == 0 || tick % self.stride() != 0 || system.state.bytes() > self.budget {
+        if self.budget == 0
+            || !tick.is_multiple_of(self.stride())
+            || system.state.bytes() > self.budget
+        {
             return;
         }
         if let Err(place) = self.snapshots.binary_search_by_key(&tick, |kept| kept.state.clock.tick)

@@ -12,9 +12,27 @@ const SAFE_INTERVAL: u64 = 64;
 impl Simulation {
     /// Takes so many ticks. If one fails, the simulation is left at the tick before.
     pub fn step(&mut self, ticks: u64) -> Result<(), RunError> {
+        self.going_on(ticks > 0, |simulation| {
+            simulation.run_to(simulation.tick().saturating_add(ticks))
+        })
+    }
+
+    /// Runs on from the last whole tick, without reporting again what a look ahead from it did.
+    fn going_on(
+        &mut self,
+        moves: bool,
+        run: impl FnOnce(&mut Self) -> Result<(), RunError>,
+    ) -> Result<(), RunError> {
         self.system.events.list.clear();
+        if !moves {
+            return Ok(());
+        }
+        let reported =
+            if matches!(self.between, Between::After(_)) { self.time() } else { f64::NEG_INFINITY };
         self.return_to_tick();
-        self.run_to(self.tick().saturating_add(ticks))
+        let outcome = run(self);
+        self.system.events.list.retain(|event| event.time() > reported);
+        outcome
     }
 
     /// Runs to exactly a time, with a shorter last step if it falls between two ticks.
@@ -37,8 +55,10 @@ impl Simulation {
         if !time.is_finite() || (time < self.time() && !is_same_time(time, self.time())) {
             return Err(self.failure(Cause::Unreachable));
         }
-        self.system.events.list.clear();
-        self.return_to_tick();
+        self.going_on(true, |simulation| simulation.run_to_time(time))
+    }
+
+    fn run_to_time(&mut self, time: f64) -> Result<(), RunError> {
         loop {
             // A recorded command may change the tick's length, so each is a stop on the way.
             let reach = self.system.state.clock.tick_at(time);

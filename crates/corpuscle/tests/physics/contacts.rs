@@ -226,6 +226,56 @@ fn poured_discs_make_a_still_pile() {
 }
 
 #[test]
+fn piles_settle_on_an_elastic_floor_too() {
+    for matter in [
+        r#""collisions": { "restitution": 0.3 }, "clouds": [{ "count": 300, "radius": 0.1 }]"#,
+        r#""collisions": {}, "drag": { "rate": 2 }, "clouds": [{ "count": 100, "radius": 0.2 }]"#,
+        r#""collisions": {}, "lattices": [{ "size": [6, 12], "origin": [0.25, 0.25], "spacing": 0.5, "radius": 0.25, "stiffness": 0 }]"#,
+    ] {
+        let mut sim = load(&format!(
+            r#"{{ "field": {{}}, "box": {{ "min": [0, 0], "max": [3, 10] }}, {matter} }}"#
+        ));
+        sim.run_until(15.0).unwrap();
+        assert!(
+            worst_overlap(&sim) < 0.05 && sim.ledger().kinetic < 1e-2,
+            "{matter}: {:?}",
+            sim.ledger()
+        );
+    }
+}
+
+#[test]
+fn hits_under_varying_forces_do_not_heat_a_gas() {
+    let mut sim = load(
+        r#"{ "gravity": { "G": 0.1 }, "box": { "min": [0, 0], "max": [20, 20] }, "collisions": {},
+             "clouds": [{ "count": 200, "radius": 0.2, "speed": [0, 2] }] }"#,
+    );
+    sim.run_until(100.0).unwrap();
+    report("200 attracting, bouncing discs after 6,000 ticks, energy", sim.ledger().error, 1e-3);
+}
+
+#[test]
+fn a_hit_is_reported_once_however_the_run_is_sampled() {
+    let (mut sim, mut hits) = (load(DROP), 0);
+    sim.watch_events(true);
+    for sample in 1..=1000 {
+        sim.run_until(0.0031 * f64::from(sample)).unwrap();
+        hits += sim.events().len();
+    }
+    sim.step(0).unwrap();
+    assert_eq!((hits, sim.time()), (3, 3.1));
+}
+
+#[test]
+fn a_crowd_that_cannot_fit_is_refused() {
+    let text = r#"{ "box": { "min": [0, 0], "max": [1, 1] }, "collisions": {}, "clouds": [{ "count": 100000, "radius": 0.3 }] }"#;
+    assert_eq!(Scene::parse(text).unwrap_err().path, "clouds.0.count");
+    let bodies = vec![Body { radius: 1.0, ..Body::default() }; 30_000];
+    let mut heap = Simulation::new(Scene { bodies, ..scene(r#"{ "collisions": {} }"#) }).unwrap();
+    assert_eq!(heap.step(1).unwrap_err().cause, corpuscle::Cause::TooCrowded);
+}
+
+#[test]
 fn a_ball_slides_down_a_ramp_and_a_point_does_not_pass_a_thin_line() {
     let ramp = r#"{ "field": {}, "obstacles": [{ "from": [0, 0], "to": [40, -30], "restitution": 0 }],
                     "bodies": [{ "radius": 0.5, "position": [4.3, -2.6] }] }"#;

@@ -139,3 +139,15 @@ fn a_spring_too_stiff_to_follow_is_refused_at_once() {
     assert!(matches!(sim.step(1).unwrap_err().cause, Cause::TooFine(_)));
     assert_eq!(sim.tick(), 0);
 }
+
+#[test]
+fn a_steady_step_allocates_nothing() {
+    let gas = r#"{ "box": { "min": [0, 0], "max": [9, 9] }, "collisions": {}, "clouds": [{ "shape": "gas", "radius": 0.2 }] }"#;
+    let cluster = r#"{ "gravity": { "G": 1, "softening": 0.2 }, "clouds": [{ "shape": "plummer", "count": 50, "total_mass": 1 }] }"#;
+    let sparks = r#"{ "field": {}, "emitters": [{ "rate": 600, "lifetime": 0.5 }] }"#;
+    for text in [KEPLER, DAMPED, SPHERES, gas, cluster, sparks] {
+        let mut sim = load(text);
+        (0..10).for_each(|_| sim.step(200).unwrap());
+        assert_eq!(allocation_counter::measure(|| sim.step(200).unwrap()).count_total, 0, "{text}");
+    }
+}

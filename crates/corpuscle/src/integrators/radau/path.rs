@@ -168,12 +168,11 @@ kernel! {
 /// What each of `b` adds to position, velocity and acceleration at a share `s` of the step.
 #[inline(always)]
 pub(super) fn weights(s: f64, h: f64) -> [[f64; ORDER]; 3] {
-    let (mut weights, mut power, t) = ([[0.0; ORDER]; 3], 1.0, s * h);
-    for k in 0..ORDER {
+    let (mut power, t) = (1.0, s * h);
+    let powers = [(); ORDER].map(|()| {
         power *= s;
-        weights[0][k] = power * t * t / ((k + 2) * (k + 3)) as f64;
-        weights[1][k] = power * t / (k + 2) as f64;
-        weights[2][k] = power;
-    }
-    weights
+        power
+    });
+    let twice = std::array::from_fn(|k| powers[k] * t * t / ((k + 2) * (k + 3)) as f64);
+    [twice, std::array::from_fn(|k| powers[k] * t / (k + 2) as f64), powers]
 }

@@ -200,3 +200,37 @@ impl Run<'_> {
 fn is_noise(acceleration_squared: f64, position: Vec3, h: f64) -> bool {
     acceleration_squared * (h * h) * (h * h) <= 1e-28 * position.length_squared()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Layout, Run, path};
+    use crate::integrators::tests::oscillator;
+
+    /// Its own steps err by less than rounding, so it is made to take far longer ones.
+    #[test]
+    fn the_error_of_one_step_falls_as_the_sixteenth_power() {
+        let error = |h: f64| {
+            let mut system = oscillator();
+            let layout = Layout::of(&system);
+            let mut run = Run {
+                system: &mut system,
+                radau: Default::default(),
+                scratch: Default::default(),
+                layout,
+            };
+            run.start().unwrap();
+            // Each call goes on from the polynomial of the last.
+            (0..4).for_each(|_| _ = run.iterate(h));
+            path::evaluate(&run.radau.paths, &mut run.scratch.stages, 1.0, h);
+            run.place(h, true);
+            let (x, v) = (
+                system.state.particles.position.get(1).x,
+                system.state.particles.velocity.get(1).x,
+            );
+            libm::hypot(x - libm::cos(h), v + libm::sin(h))
+        };
+        let order = libm::log(error(4.0) / error(3.0)) / libm::log(4.0 / 3.0) - 1.0;
+        println!("gauss-radau: order {order:.2}");
+        assert!((14.5..16.5).contains(&order), "order {order}");
+    }
+}
