@@ -3,6 +3,7 @@
 mod destination;
 mod failure;
 mod input;
+mod interrupt;
 #[cfg(feature = "web")]
 mod play;
 mod progress;

@@ -24,7 +24,7 @@ use crate::input::{self, Input, Opened};
 static SITE: Dir = include_dir!("$CORPUSCLE_SITE");
 
 /// The same on every day, because a browser keeps the playground's autosave by port.
-const USUAL_PORT: u16 = 7680;
+const USUAL_PORT: u16 = 7420;
 const POLL: Duration = Duration::from_millis(100);
 
 #[derive(Args, Default)]
@@ -34,7 +34,7 @@ const POLL: Duration = Duration::from_millis(100);
 pub struct Play {
     /// A scene file or a name from `corpuscle list`; left out, the gallery opens
     scene: Option<PathBuf>,
-    /// The port on 127.0.0.1; 0 takes any free one [default: 7680, or the next that is free]
+    /// The port on 127.0.0.1; 0 takes any free one [default: 7420, or the next that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Only print the address

@@ -1,12 +1,11 @@
-//! Shows how far long work has got, and notices Ctrl-C.
+//! Shows how far long work has got.
 
 use std::io::{IsTerminal, stderr};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::failure::{Failure, say};
+use crate::failure::say;
 
 /// Work that ends sooner than this shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
@@ -14,31 +13,19 @@ const QUIET: Duration = Duration::from_millis(500);
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 const NOTCHES: u64 = 1 << 40;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 pub struct Progress {
     bar: ProgressBar,
     next_report: Instant,
 }
 
 impl Progress {
-    /// From here on, Ctrl-C and SIGTERM ask the work to stop. A second signal ends the process at once.
     pub fn start() -> Self {
-        _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(Failure::Interrupted.exit_code().into());
-            }
-        });
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}, {eta} left");
         let bar = ProgressBar::with_draw_target(Some(NOTCHES), ProgressDrawTarget::hidden());
         let bar = bar
             .with_style(style.expect("the template is valid"))
             .with_finish(ProgressFinish::AndClear);
         Self { bar, next_report: Instant::now() + QUIET }
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
     }
 
     pub fn report(&mut self, fraction: f64, place: impl FnOnce() -> String) {

@@ -38,7 +38,7 @@ pub struct Render {
     /// A picture (.png, .svg) or a film (.gif; with ffmpeg, .mp4 and .webm)
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The time of the picture, or of the film's end [default: for a picture, the start]
+    /// The time of the picture, or of the film's end [default: for a picture, the start, unless that is empty]
     #[arg(long, value_name = "T", value_parser = crate::not_negative)]
     until: Option<f64>,
     /// The time at which the film starts
@@ -115,6 +115,7 @@ impl Render {
                 sim.time()
             )));
         }
+        crate::interrupt::catch();
         match extension(&self.output).as_str() {
             kind @ ("gif" | "mp4" | "webm") => self.film(sim, kind, &destination),
             kind => self.picture(sim, kind, &destination),
@@ -141,7 +142,9 @@ impl Render {
     }
 
     fn picture(&self, sim: Simulation, kind: &str, destination: &Destination) -> Outcome {
-        let played = self.from.unwrap_or(sim.time()) + self.duration.unwrap_or(0.0) * sim.speed();
+        // A scene of emitters starts with nothing to show.
+        let usual = if sim.particles().is_empty() { USUAL_SECONDS } else { 0.0 };
+        let played = self.from.unwrap_or(sim.time()) + self.duration.unwrap_or(usual) * sim.speed();
         let time = self.until.unwrap_or(played);
         let title = sim.scene().title.clone();
         let mut studio = self.studio(sim, time)?;

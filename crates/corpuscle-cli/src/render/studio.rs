@@ -6,6 +6,7 @@ use corpuscle::Simulation;
 use corpuscle_view::{Frame, Player, Rgba, Theme, short_number};
 
 use crate::failure::{Failure, Outcome};
+use crate::interrupt;
 use crate::progress::Progress;
 
 /// The wait between two looks at the progress and at Ctrl-C.
@@ -34,7 +35,7 @@ impl Studio {
     pub fn frame_at(&mut self, time: f64) -> Outcome<&Frame> {
         let mut is_cut_short = true;
         while std::mem::take(&mut is_cut_short) {
-            if self.progress.is_interrupted() {
+            if interrupt::is_requested() {
                 return Err(Failure::Interrupted);
             }
             let (now, deadline) = (self.player.time(), Instant::now() + SLICE);

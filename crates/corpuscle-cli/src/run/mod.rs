@@ -15,6 +15,7 @@ use corpuscle_formats::output::{Format, TRAJECTORIES, csv};
 use crate::destination::{Claims, Destination, extension};
 use crate::failure::{Failure, Outcome, print, say, warn};
 use crate::input::Input;
+use crate::interrupt;
 use crate::progress::Progress;
 use checkpoints::{Checkpoints, Note};
 use recording::Recording;
@@ -97,7 +98,7 @@ impl Run {
             ));
         }
 
-        let progress = Progress::start();
+        interrupt::catch();
         let mut kept = Vec::new();
         for (format, destination) in &sampled {
             let mark = note.marks.iter().find(|mark| mark.format == format.name);
@@ -114,7 +115,7 @@ impl Run {
         let recordings = recordings.collect::<Outcome<_>>()?;
         let mut session = Session { sim, schedule, recordings, checkpoints };
         let start = Instant::now();
-        let ending = session.simulate(progress)?;
+        let ending = session.simulate()?;
         let seconds = start.elapsed().as_secs_f64();
 
         let mut sim = session.close(&ending)?;
@@ -180,7 +181,8 @@ struct Session {
 
 impl Session {
     /// An error is one of writing; the partial files then stay, for the last checkpoint to go on with.
-    fn simulate(&mut self, mut progress: Progress) -> Outcome<Ending> {
+    fn simulate(&mut self) -> Outcome<Ending> {
+        let mut progress = Progress::start();
         loop {
             let reached = match self.schedule.advance(&mut self.sim) {
                 Ok(reached) => reached,
@@ -192,7 +194,7 @@ impl Session {
             if reached.end {
                 return Ok(Ending::Done);
             }
-            if progress.is_interrupted() {
+            if interrupt::is_requested() {
                 return Ok(Ending::Interrupted);
             }
             if self.checkpoints.as_ref().is_some_and(Checkpoints::is_due) {

@@ -7,6 +7,10 @@ use corpuscle::{Scene, SceneError};
 
 use super::{Column, Table, TableError};
 
+/// So many bodies can have trails and labels, and still be told apart.
+const FEW_BODIES: usize = 30;
+const TRAIL_SECONDS: f64 = 2.0;
+
 impl Table {
     /// A scene in which the bodies attract each other: in the header's units, or else with G = 1.
     pub fn into_scene(self) -> Result<Scene, TableError> {
@@ -18,7 +22,12 @@ impl Table {
     /// The scene of [`Table::into_scene`], before it has the bodies.
     pub fn empty_scene(&self) -> Scene {
         let g = self.units.map_or(Constant::Value(1.0), Constant::Units);
-        Scene { gravity: Some(Gravity { g, ..Gravity::new(1.0) }), ..Scene::default() }
+        let mut scene =
+            Scene { gravity: Some(Gravity { g, ..Gravity::new(1.0) }), ..Scene::default() };
+        if self.bodies.len() <= FEW_BODIES {
+            (scene.view.style.trail, scene.view.style.label) = (Some(TRAIL_SECONDS), Some(true));
+        }
+        scene
     }
 
     /// Puts the bodies in place of the scene's. One with the name of a body that it replaces keeps that body's
