@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use corpuscle::{Scene, limits};
-use corpuscle_formats::gallery;
+use corpuscle_formats::{gallery, table};
 
 use crate::destination::{Claims, extension};
 use crate::failure::{Failure, Outcome, print, say, warn};
@@ -88,7 +88,10 @@ impl New {
             (None, None) => built_in(include_str!("starter.json").into()),
         };
         let is_changed = table.is_some() || !self.changes.settings.is_empty();
-        let scene = self.changes.apply(source.draft()?, table, &source)?;
+        let mut scene = self.changes.apply(source.draft()?, table, &source)?;
+        if self.from.is_none() && self.changes.bodies.is_some() {
+            table::dress(&mut scene);
+        }
         // An unchanged scene keeps its comments and layout.
         Ok(if is_changed { scene.to_json() } else { source.text })
     }

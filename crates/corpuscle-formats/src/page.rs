@@ -43,7 +43,7 @@ fn tag(scene: &Scene) -> String {
 }
 
 const STYLE: &str = "
-:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
+:root { color-scheme: dark; color: #e2e8f4; background: #0b0f1a; font: 16px/1.5 system-ui, sans-serif; }
 body { margin: 0; }
 main { display: flex; flex-direction: column; height: 100dvh; min-height: 30rem; }
 corpuscle-scene { flex: 1; width: 100%; min-height: 0; aspect-ratio: auto; }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use corpuscle::scene::{Body, Constant, Gravity};
-use corpuscle::{Scene, SceneError};
+use corpuscle::{Scene, SceneError, Simulation, limits};
 
 use super::{Column, Table, TableError};
 
@@ -16,18 +16,14 @@ impl Table {
     pub fn into_scene(self) -> Result<Scene, TableError> {
         let mut scene = self.empty_scene();
         self.fill(&mut scene).validate(&mut scene)??;
+        dress(&mut scene);
         Ok(scene)
     }
 
     /// The scene of [`Table::into_scene`], before it has the bodies.
     pub fn empty_scene(&self) -> Scene {
         let g = self.units.map_or(Constant::Value(1.0), Constant::Units);
-        let mut scene =
-            Scene { gravity: Some(Gravity { g, ..Gravity::new(1.0) }), ..Scene::default() };
-        if self.bodies.len() <= FEW_BODIES {
-            (scene.view.style.trail, scene.view.style.label) = (Some(TRAIL_SECONDS), Some(true));
-        }
-        scene
+        Scene { gravity: Some(Gravity { g, ..Gravity::new(1.0) }), ..Scene::default() }
     }
 
     /// Puts the bodies in place of the scene's. One with the name of a body that it replaces keeps that body's
@@ -55,6 +51,17 @@ impl Table {
             scene.dimensions = Some(3);
         }
         Filled { lines: self.lines }
+    }
+}
+
+/// Gives a few bodies labels and trails, where the view does not say otherwise.
+pub fn dress(scene: &mut Scene) {
+    if scene.bodies.len() <= FEW_BODIES
+        && let Ok(sim) = Simulation::new(scene.clone())
+    {
+        let style = &mut scene.view.style;
+        style.trail.get_or_insert((TRAIL_SECONDS * sim.speed()).min(limits::MAGNITUDE));
+        style.label.get_or_insert(true);
     }
 }
 

@@ -19,7 +19,7 @@ use corpuscle::scene::{self, Body, Units, Value, Vector};
 
 use crate::spreadsheet;
 use column::Column;
-pub use fill::Filled;
+pub use fill::{Filled, dress};
 use layout::Layout;
 pub use number::Decimal;
 use rows::Row;
