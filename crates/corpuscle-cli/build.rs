@@ -14,22 +14,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut site = absolute("site")?;
     println!("cargo::rerun-if-changed=build.rs");
     if !site.exists() {
-        println!("cargo::rerun-if-env-changed=CORPUSCLE_WEB");
-        let bundler = corpuscle_bundle::Bundler {
-            root: env::current_dir()?
-                .ancestors()
-                .nth(2)
-                .ok_or("the crate is outside its checkout")?
-                .into(),
-            dev: env::var("PROFILE")? != "release"
-                && env::var("CORPUSCLE_WEB").as_deref() != Ok("optimised"),
-            announce: |what| println!("cargo::warning={what}"),
-        };
-        for source in bundler.sources()? {
-            println!("cargo::rerun-if-changed={}", source.display());
-        }
         site = Path::new(&env::var("OUT_DIR")?).join("site");
-        bundler.build_site(&site)?;
+        corpuscle_bundle::Bundler::for_build_script(2)?.build_site(&site)?;
     }
     println!("cargo::rustc-env=CORPUSCLE_SITE={}", site.display());
     Ok(())

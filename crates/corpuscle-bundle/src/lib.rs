@@ -6,6 +6,7 @@ mod sources;
 mod toolchain;
 pub mod tools;
 
+use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -75,6 +76,22 @@ pub struct Bundler {
 }
 
 impl Bundler {
+    /// For the build script of a crate so many folders below the top. Tells cargo when to run it again.
+    pub fn for_build_script(depth: usize) -> Result<Self> {
+        let folder = env::current_dir()?;
+        let bundler = Self {
+            root: folder.ancestors().nth(depth).context("the crate is outside its checkout")?.into(),
+            dev: env::var("PROFILE")? != "release"
+                && env::var("CORPUSCLE_WEB").as_deref() != Ok("optimised"),
+            announce: |what| println!("cargo::warning={what}"),
+        };
+        println!("cargo::rerun-if-env-changed=CORPUSCLE_WEB");
+        for source in bundler.sources()? {
+            println!("cargo::rerun-if-changed={}", source.display());
+        }
+        Ok(bundler)
+    }
+
     pub fn folder(&self, package: Package) -> PathBuf {
         self.root.join("web").join(package.name())
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use corpuscle::Simulation;
+use corpuscle::{Ledger, Simulation};
 
 use super::{Format, push_numbers};
 use crate::spreadsheet;
@@ -26,13 +26,13 @@ pub const LEDGER: Format = Format {
     name: "ledger",
     extensions: &["csv"],
     begin: |sim, out| {
-        let names: Vec<String> = ledger_entries(sim).into_iter().map(|entry| entry.0).collect();
+        let names: Vec<String> = ledger_entries(&sim.ledger()).into_iter().map(|entry| entry.0).collect();
         writeln!(out, "time,particles,{}", names.join(","))
     },
     sample: |sim, out| {
         let mut line =
             format!("{},{}", zmij::Buffer::new().format(sim.time()), sim.particles().len());
-        push_numbers(&mut line, ',', ledger_entries(sim).into_iter().map(|entry| entry.1));
+        push_numbers(&mut line, ',', ledger_entries(&sim.ledger()).into_iter().map(|entry| entry.1));
         writeln!(out, "{line}")
     },
     packing: None,
@@ -72,8 +72,7 @@ fn push_text(line: &mut String, text: &str) {
 }
 
 /// The ledger's figures by name, with each potential and flow that the engine knows.
-fn ledger_entries(sim: &mut Simulation) -> Vec<(String, f64)> {
-    let ledger = sim.ledger();
+pub fn ledger_entries(ledger: &Ledger) -> Vec<(String, f64)> {
     let totals = [
         ("kinetic", ledger.kinetic),
         ("potential", ledger.potential),

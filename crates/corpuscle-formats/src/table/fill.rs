@@ -12,6 +12,12 @@ const FEW_BODIES: usize = 30;
 const TRAIL_SECONDS: f64 = 2.0;
 
 impl Table {
+    /// Bodies that come from arrays, without colours or pins, and perhaps without radii.
+    pub fn of(bodies: Vec<Body>, has_radii: bool) -> Self {
+        let columns = Vec::from_iter(has_radii.then_some(Column::Radius));
+        Self { bodies, notes: Vec::new(), units: None, columns, lines: Vec::new() }
+    }
+
     /// A scene in which the bodies attract each other: in the header's units, or else with G = 1.
     pub fn into_scene(self) -> Result<Scene, TableError> {
         let mut scene = self.empty_scene();
