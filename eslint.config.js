@@ -5,7 +5,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["**/{dist,generated,target,test-results,.venv}/", "python/", "crates/*/web/"]),
+  globalIgnores(["**/{dist,generated,target,test-results}/", "crates/*/web/"]),
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

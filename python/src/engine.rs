@@ -11,6 +11,7 @@ use pythonize::pythonize;
 use crate::arrays::{Column, Rows, column, rows};
 use crate::errors::{failed, refused, wrong};
 use crate::ledger::Ledger;
+use crate::notebook;
 use crate::pace::{Goal, Paced, claim_thread};
 use crate::scene::{Scene, start};
 use crate::values::{settings, value};
@@ -92,7 +93,10 @@ impl Engine {
             }
             Source::Checkpoint(bytes) => {
                 let bytes = bytes.as_bytes();
-                let resumed = || Simulation::resume(bytes).map_err(|error| SceneError::new("", error.to_string()));
+                let resumed = || {
+                    Simulation::resume(bytes)
+                        .map_err(|error| SceneError::new("", error.to_string()))
+                };
                 py.detach(|| changed(resumed()?, changes))
             }
             Source::Running(other) => {
@@ -162,7 +166,9 @@ impl Engine {
         let target: Target = read(&value(particle, "")?).map_err(refused)?;
         match self.read(py, |sim| sim.find(&target)).map_err(refused)?[..] {
             [index] => Ok(index),
-            ref group => Err(wrong("", format!("{particle:?} names {} particles, not one", group.len()))),
+            ref group => {
+                Err(wrong("", format!("{particle:?} names {} particles, not one", group.len())))
+            }
         }
     }
 
@@ -192,7 +198,10 @@ impl Engine {
     fn check_time(&self, py: Python, name: &str, time: f64) -> PyResult<()> {
         let (now, tick) = self.read(py, |sim| (sim.time(), sim.tick_length()));
         if time.is_nan() || time / tick > MOST_TICKS {
-            Err(wrong(name, format!("{time:?} is not within the limit of {MOST_TICKS:e} ticks of {tick}")))
+            Err(wrong(
+                name,
+                format!("{time:?} is not within the limit of {MOST_TICKS:e} ticks of {tick}"),
+            ))
         } else if time < now * (1.0 - 4.0 * f64::EPSILON) {
             Err(wrong(name, format!("{time} is past: the simulation is at time {now}")))
         } else {
@@ -202,11 +211,7 @@ impl Engine {
 
     /// The page that plays it, if this build has the element.
     fn _page(&self, py: Python) -> Option<String> {
-        #[cfg(feature = "web")]
-        let script = Some(include_str!(env!("CORPUSCLE_SCRIPT")));
-        #[cfg(not(feature = "web"))]
-        let script = None;
-        script.map(|script| self.work(py, |paced| corpuscle_formats::page::standalone(paced.sim.scene(), script)))
+        self.work(py, |paced| notebook::page(&paced.sim))
     }
 
     /// The scene time.

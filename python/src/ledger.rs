@@ -85,6 +85,8 @@ impl Ledger {
 
     fn __repr__(&self) -> String {
         let corpuscle::Ledger { kinetic, potential, total, error, .. } = self.0;
-        format!("Ledger(kinetic={kinetic:?}, potential={potential:?}, total={total:?}, error={error:.1e})")
+        format!(
+            "Ledger(kinetic={kinetic:?}, potential={potential:?}, total={total:?}, error={error:.1e})"
+        )
     }
 }

@@ -4,6 +4,7 @@ mod arrays;
 mod engine;
 mod errors;
 mod ledger;
+mod notebook;
 mod pace;
 mod recording;
 mod scene;

@@ -59,7 +59,9 @@ impl Paced {
             Goal::Tick(tick) if tick <= sim.tick() + self.slice => {
                 sim.step(tick.saturating_sub(sim.tick())).map(|()| true)
             }
-            Goal::Time(time) if time <= sim.time() + (self.slice + 1) as f64 * sim.tick_length() => {
+            Goal::Time(time)
+                if time <= sim.time() + (self.slice + 1) as f64 * sim.tick_length() =>
+            {
                 sim.run_until(time).map(|()| true)
             }
             _ => {

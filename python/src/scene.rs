@@ -27,16 +27,18 @@ impl Scene {
     /// Starts the scene with some values changed, as the command's `--set` does.
     pub fn start(&self, settings: &[(String, Value)]) -> Result<corpuscle::Simulation, SceneError> {
         start(self.draft.clone(), settings).map_err(|error| match &self.text {
-            Some(text) if self.draft.validate().is_err_and(|own| own == error) => error.located(text),
+            Some(text) if self.draft.validate().is_err_and(|own| own == error) => {
+                error.located(text)
+            }
             _ => error,
         })
     }
 
     /// The table's bodies in place of those of a scene, or else attracting each other.
-    fn filled(scene: Option<&Self>, table: Table) -> PyResult<Self> {
+    fn filled(scene: Option<&Self>, table: Table) -> Result<Self, TableError> {
         let mut draft = scene.map_or_else(|| table.empty_scene(), |scene| scene.draft.clone());
         // A mistake elsewhere may yet be mended by a setting.
-        _ = table.fill(&mut draft).validate(&mut draft).map_err(table_error)?;
+        _ = table.fill(&mut draft).validate(&mut draft)?;
         Ok(Self { draft, text: None })
     }
 }
@@ -49,9 +51,16 @@ pub fn start(
     corpuscle::Simulation::new(scene)
 }
 
-fn table_error(error: TableError) -> PyErr {
-    let hint = if error.needs.is_some() { "; read it with pandas, and pass the data frame" } else { "" };
-    errors::SceneError::new_err((format!("bodies: {error}{hint}"), "bodies", error.line))
+/// A data frame comes as text with a header, but its user knows it by rows from 0.
+fn table_error(error: TableError, is_frame: bool) -> PyErr {
+    let TableError { line, message, needs } = &error;
+    let text = match line {
+        Some(line @ 2..) if is_frame => format!("row {}: {message}", line - 2),
+        _ if is_frame => message.clone(),
+        _ if needs.is_some() => format!("{error}; read it with pandas, and give the data frame"),
+        _ => error.to_string(),
+    };
+    errors::SceneError::new_err((format!("bodies: {text}"), "bodies", line.filter(|_| !is_frame)))
 }
 
 #[pymethods]
@@ -80,12 +89,22 @@ impl Scene {
 
     /// Returns the table's notes too.
     #[staticmethod]
-    fn with_table(py: Python, scene: Option<&Self>, bytes: &[u8]) -> PyResult<(Self, Vec<String>)> {
-        py.detach(|| {
-            let mut table = table::read(bytes, &Default::default()).map_err(table_error)?;
+    fn with_table(
+        py: Python,
+        scene: Option<&Self>,
+        bytes: &[u8],
+        is_frame: bool,
+    ) -> PyResult<(Self, Vec<String>)> {
+        let options = table::Options {
+            decimal: is_frame.then_some(table::Decimal::Point),
+            ..Default::default()
+        };
+        let read = || {
+            let mut table = table::read(bytes, &options)?;
             let notes = std::mem::take(&mut table.notes);
             Ok((Self::filled(scene, table)?, notes))
-        })
+        };
+        py.detach(read).map_err(|error| table_error(error, is_frame))
     }
 
     /// The arrays are of one length, and vectors have two or three components.
@@ -116,6 +135,7 @@ impl Scene {
             ..Body::default()
         };
         Self::filled(scene, Table::of((0..masses.len()).map(body).collect(), radii.is_some()))
+            .map_err(|error| table_error(error, false))
     }
 
     /// Raises if the path leads nowhere.

@@ -9,7 +9,8 @@ use crate::errors::refused;
 
 /// The value of an object that is meant for `path`, which errors name.
 pub fn value(object: &Bound<PyAny>, path: &str) -> PyResult<Value> {
-    read(object, 0).map_err(|error| refused(if path.is_empty() { error } else { error.within(path) }))
+    read(object, 0)
+        .map_err(|error| refused(if path.is_empty() { error } else { error.within(path) }))
 }
 
 /// Paths and their values, in the order given.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use corpuscle_bundle::tools::{copy_folder, output, run, tool};
 use corpuscle_bundle::{Bundler, Package};
 
-use crate::announce;
+use crate::{announce, python};
 
 pub const FOLDER: &str = "dist";
 /// The folder inside the archive of the crates.
@@ -27,6 +27,9 @@ pub fn build(bundler: &Bundler) -> Result<()> {
         .arg(&dist)
         .current_dir(element))?;
     crates(&site, &dist)?;
+    if python::is_present()? {
+        python::packages(bundler, &dist)?;
+    }
     announce(&format!("the packages are in {}", dist.display()));
     Ok(())
 }
@@ -36,15 +39,20 @@ pub fn build(bundler: &Bundler) -> Result<()> {
 fn crates(site: &Path, dist: &Path) -> Result<()> {
     let stage = tempfile::tempdir()?;
     let top = stage.path().join(CRATES);
-    for file in output(tool("git")?.args(["ls-files", "-z"]))?.split_terminator('\0') {
-        fs::create_dir_all(top.join(file).parent().unwrap_or(&top))?;
-        fs::copy(file, top.join(file))?;
-    }
+    copy_sources(&top)?;
     copy_folder(site, &top.join("crates/corpuscle-cli/site"))?;
-    copy_folder("scenes".as_ref(), &top.join("crates/corpuscle-formats/scenes"))?;
     run(tool("tar")?
         .arg("-czf")
         .arg(dist.join(format!("{CRATES}.tar.gz")))
         .arg(CRATES)
         .current_dir(&stage))
+}
+
+/// The tracked files, with the gallery inside the crate that embeds it.
+pub fn copy_sources(top: &Path) -> Result<()> {
+    for file in output(tool("git")?.args(["ls-files", "-z"]))?.split_terminator('\0') {
+        fs::create_dir_all(top.join(file).parent().unwrap_or(top))?;
+        fs::copy(file, top.join(file))?;
+    }
+    copy_folder("scenes".as_ref(), &top.join("crates/corpuscle-formats/scenes"))
 }

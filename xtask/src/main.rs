@@ -2,9 +2,10 @@
 
 mod dist;
 mod installs;
+mod python;
 mod test;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
@@ -22,6 +23,12 @@ enum Task {
         /// Build quickly, without link-time optimisation or wasm-opt
         #[arg(long)]
         dev: bool,
+    },
+    /// Build the Python package: its source package and its wheel
+    Wheel {
+        /// Where to put them
+        #[arg(long, default_value = "target/wheels")]
+        out: PathBuf,
     },
     /// Install what is needed, then run every lint and test
     Test {
@@ -46,6 +53,7 @@ fn main() -> Result<()> {
         Task::Dist => dist::build(&bundler(false)),
         Task::Installs { ways } => installs::check(root, &ways),
         Task::Web { package, dev } => web(&bundler(dev), package.as_deref()),
+        Task::Wheel { out } => python::packages(&bundler(false), &out),
         Task::Test { stages } => test::run_stages(&bundler(false), &stages),
     }
 }

@@ -1,7 +1,5 @@
 //! `cargo xtask test`: every lint, then every test.
 
-use std::env;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -10,10 +8,7 @@ use clap::ValueEnum;
 use corpuscle_bundle::Bundler;
 use corpuscle_bundle::tools::{is_installed, output, run, tool};
 
-use crate::announce;
-
-const VENV: &str = ".venv";
-const REQUIREMENTS: &str = "xtask/requirements.txt";
+use crate::{announce, python};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Stage {
@@ -21,25 +16,35 @@ pub enum Stage {
     Install,
     /// The element and the playground
     Web,
-    /// rustfmt, Clippy, Prettier, ESLint, tsc, svelte-check and Ruff
+    /// rustfmt, Clippy, Prettier, ESLint, tsc and svelte-check
     Lint,
     /// The crates' tests
     Rust,
+    /// Ruff, mypy and the Python package's tests
+    Python,
     /// The Playwright tests
     Browser,
 }
 
 /// Runs the chosen stages, or all of them.
 pub fn run_stages(bundler: &Bundler, chosen: &[Stage]) -> Result<()> {
+    let has_python = python::is_present()?;
     for stage in
         Stage::value_variants().iter().filter(|stage| chosen.is_empty() || chosen.contains(stage))
     {
         let start = Instant::now();
         match stage {
-            Stage::Install => install(bundler)?,
+            Stage::Install => install(bundler, has_python)?,
             Stage::Web => crate::web(bundler, None)?,
             Stage::Lint => lint()?,
-            Stage::Rust => run(cargo()?.args(["test", "--workspace"]))?,
+            Stage::Rust if has_python => run(cargo()?.args(["test", "--workspace"]))?,
+            Stage::Rust => run(cargo()?.args(["test", "--workspace", "--", "--skip", "pandas"]))?,
+            Stage::Python if has_python => {
+                // The command, as the stage before has built it.
+                run(cargo()?.args(["test", "--workspace", "--no-run", "--quiet"]))?;
+                python::check()?
+            }
+            Stage::Python => continue,
             Stage::Browser => run(tool("npm")?.arg("test"))?,
         }
         announce(&format!("{stage:?} passed in {} s", start.elapsed().as_secs()));
@@ -58,12 +63,10 @@ fn lint() -> Result<()> {
     run(cargo()?.args(["fmt", "--all", "--check"]))?;
     run(cargo()?.args(["clippy", "--workspace", "--all-targets", "--", "--deny", "warnings"]))?;
     run(tool("npm")?.args(["run", "lint"]))?;
-    run(tool("npm")?.args(["run", "check"]))?;
-    run(python()?.args(["-m", "ruff", "format", "--check"]))?;
-    run(python()?.args(["-m", "ruff", "check"]))
+    run(tool("npm")?.args(["run", "check"]))
 }
 
-fn install(bundler: &Bundler) -> Result<()> {
+fn install(bundler: &Bundler, has_python: bool) -> Result<()> {
     bundler.install_npm_packages()?;
     if !["chromium", "chromium-browser", "google-chrome"].into_iter().any(is_installed) {
         if is_installed("apt-get") {
@@ -76,18 +79,7 @@ fn install(bundler: &Bundler) -> Result<()> {
     if !is_installed("ffmpeg") {
         apt_install(&["ffmpeg"])?;
     }
-    if !python_path()?.exists() {
-        run(tool(if cfg!(windows) { "python" } else { "python3" })?.args(["-m", "venv", VENV]))?;
-    }
-    run(python()?.args([
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "-r",
-        REQUIREMENTS,
-    ]))
+    if has_python { python::install() } else { Ok(()) }
 }
 
 /// Installs Debian packages, through `sudo` for any user but root.
@@ -104,17 +96,4 @@ pub fn apt_install(packages: &[&str]) -> Result<()> {
     };
     apt_get(&["update"])?;
     apt_get(&[&["install", "--yes", "--no-install-recommends"], packages].concat())
-}
-
-/// The Python of the checkout's virtual environment.
-pub fn python() -> Result<Command> {
-    python_path().map(Command::new)
-}
-
-fn python_path() -> Result<PathBuf> {
-    Ok(env::current_dir()?.join(Path::new(VENV).join(if cfg!(windows) {
-        "Scripts/python.exe"
-    } else {
-        "bin/python"
-    })))
 }

@@ -37,6 +37,7 @@ const WASM_SOURCES: [&str; 8] = [
     "crates/corpuscle-wasm",
     "scenes",
 ];
+const NOTEBOOK: &str = "python/web";
 const NPM_SOURCES: [&str; 2] = ["package.json", "package-lock.json"];
 
 /// An npm package under `web/` with a wasm module of its own.
@@ -80,7 +81,11 @@ impl Bundler {
     pub fn for_build_script(depth: usize) -> Result<Self> {
         let folder = env::current_dir()?;
         let bundler = Self {
-            root: folder.ancestors().nth(depth).context("the crate is outside its checkout")?.into(),
+            root: folder
+                .ancestors()
+                .nth(depth)
+                .context("the crate is outside its checkout")?
+                .into(),
             dev: env::var("PROFILE")? != "release"
                 && env::var("CORPUSCLE_WEB").as_deref() != Ok("optimised"),
             announce: |what| println!("cargo::warning={what}"),
@@ -106,7 +111,7 @@ impl Bundler {
 
     /// Every file whose change calls for a new build.
     pub fn sources(&self) -> Result<Vec<PathBuf>> {
-        sources::files(&self.root, &[&WASM_SOURCES[..], &NPM_SOURCES, &["web"]].concat())
+        sources::files(&self.root, &[&WASM_SOURCES[..], &NPM_SOURCES, &["web", NOTEBOOK]].concat())
     }
 
     /// Builds the package and returns its `dist` folder.
@@ -117,6 +122,16 @@ impl Bundler {
         self.generate(package)?;
         run(tool("npm")?.args(["run", "--silent", "build"]).current_dir(&folder))?;
         Ok(folder.join("dist"))
+    }
+
+    /// Builds the element as the Python package shows it: one script, which opens checkpoints too.
+    pub fn build_notebook_script(&self) -> Result<PathBuf> {
+        let folder = self.root.join(NOTEBOOK);
+        let _lock = self.lock()?;
+        self.install_npm_packages()?;
+        self.generate_wasm("checkpoint", &folder.join("generated"))?;
+        run(tool("node")?.arg("build.js").current_dir(&folder))?;
+        Ok(folder.join("dist/notebook.js"))
     }
 
     /// Builds every package into one folder: the playground, with the element's files beside it.
@@ -148,9 +163,13 @@ impl Bundler {
         unless_fresh(&generated.join(".schema-stamp"), &inputs, "", || {
             self.write_schema(&generated)
         })?;
+        self.generate_wasm(package.wasm_features(), &generated)
+    }
+
+    fn generate_wasm(&self, features: &str, generated: &Path) -> Result<()> {
         let inputs = sources::files(&self.root, &WASM_SOURCES)?;
         unless_fresh(&generated.join(".wasm-stamp"), &inputs, self.profile(), || {
-            self.write_wasm(package, &generated)
+            self.write_wasm(features, generated)
         })
     }
 
@@ -169,12 +188,12 @@ impl Bundler {
             .current_dir(&self.root))
     }
 
-    fn write_wasm(&self, package: Package, generated: &Path) -> Result<()> {
+    fn write_wasm(&self, features: &str, generated: &Path) -> Result<()> {
         run(nested_cargo(&self.root, &self.target())?
             .env("RUSTC", toolchain::wasm_rustc(self.announce)?)
             .env("RUSTFLAGS", "-Ctarget-feature=+simd128")
             .args(["build", "--package", "corpuscle-wasm", "--lib", "--target", toolchain::TARGET])
-            .args(["--profile", self.profile(), "--features", package.wasm_features()]))?;
+            .args(["--profile", self.profile(), "--features", features]))?;
         let mut bound = Bindgen::new()
             .input_path(
                 self.target()

@@ -4,7 +4,12 @@ use corpuscle::Scene;
 
 /// The page for a scene. `script` is the element's `standalone.js`, which holds its own wasm.
 pub fn standalone(scene: &Scene, script: &str) -> String {
-    let (title, description, tag) = (title(scene), escape(&scene.description), tag(scene));
+    around(scene, &json(scene), script)
+}
+
+/// The same page, with other text for the element to open, which must hold no `<`.
+pub fn around(scene: &Scene, content: &str, script: &str) -> String {
+    let (title, description, tag) = (title(scene), escape(&scene.description), tag(scene, content));
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -26,19 +31,27 @@ pub fn standalone(scene: &Scene, script: &str) -> String {
 
 /// What to paste into another page. `script_url` is the address of the element's `corpuscle.js`.
 pub fn snippet(scene: &Scene, script_url: &str) -> String {
-    format!("<script type=\"module\" src=\"{}\"></script>\n{}\n", escape(script_url), tag(scene))
+    format!(
+        "<script type=\"module\" src=\"{}\"></script>\n{}\n",
+        escape(script_url),
+        tag(scene, &json(scene))
+    )
 }
 
 fn title(scene: &Scene) -> String {
     escape(if scene.title.is_empty() { "Corpuscle" } else { &scene.title })
 }
 
-fn tag(scene: &Scene) -> String {
+fn json(scene: &Scene) -> String {
     // In JSON a `<` stands only inside strings, where the escape means the same and cannot end the script.
-    let (title, json) = (title(scene), scene.to_json().replace('<', "\\u003c"));
+    scene.to_json().replace('<', "\\u003c")
+}
+
+fn tag(scene: &Scene, content: &str) -> String {
+    let title = title(scene);
     format!(
         r#"<corpuscle-scene controls alt="{title}"><script type="application/json">
-{json}</script></corpuscle-scene>"#
+{content}</script></corpuscle-scene>"#
     )
 }
 

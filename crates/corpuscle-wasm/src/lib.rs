@@ -37,6 +37,10 @@ impl Core {
 }
 
 fn load(text: &str, overrides: &str) -> Result<Simulation, SceneError> {
+    #[cfg(feature = "checkpoint")]
+    if let Ok(bytes) = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, text.trim()) {
+        return Simulation::resume(&bytes).map_err(|error| SceneError::new("", error.to_string()));
+    }
     let mut scene = Scene::parse(text)?;
     for entry in overrides.split(';').map(str::trim).filter(|entry| !entry.is_empty()) {
         let (path, value) =

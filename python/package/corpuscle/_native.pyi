@@ -40,7 +40,9 @@ class Scene:
     @staticmethod
     def from_gallery(name: str) -> Scene | None: ...
     @staticmethod
-    def with_table(scene: Scene | None, bytes: bytes) -> tuple[Scene, list[str]]: ...
+    def with_table(
+        scene: Scene | None, bytes: bytes, is_frame: bool
+    ) -> tuple[Scene, list[str]]: ...
     @staticmethod
     def with_arrays(
         scene: Scene | None,

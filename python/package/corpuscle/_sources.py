@@ -82,7 +82,7 @@ def with_table(scene: Opened | None, table: Table) -> _native.Scene:
             f"bodies: expected a file or a data frame, found a {type(table).__name__}; "
             "give arrays as positions=, velocities= and masses="
         )
-    filled, notes = _native.Scene.with_table(_unstarted(scene), text)
+    filled, notes = _native.Scene.with_table(_unstarted(scene), text, hasattr(table, "to_csv"))
     for note in notes:
         warnings.warn(f"bodies: {note}", SceneWarning, stacklevel=3)
     return filled
@@ -118,10 +118,9 @@ def with_arrays(
 
 def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:
     try:
-        # A masked entry has no value, and the scene refuses NaN by name.
-        array = np.ma.asarray(values)
-        if array.dtype.kind != "c":
-            return np.require(array.astype(np.float64).filled(np.nan), requirements="CAE")
+        if not np.iscomplexobj(values):
+            # A masked entry has no value, and the scene refuses NaN by name.
+            return np.array(np.ma.filled(np.ma.asarray(values, np.float64), np.nan), np.float64)
     except (TypeError, ValueError) as error:
         raise wrong(name, f"expected an array of numbers: {error}") from None
     raise wrong(name, "expected real numbers, found complex ones")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import itertools
 import math
+import queue
 import threading
 import time
 import uuid
 from collections.abc import Callable, Generator, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -48,7 +49,7 @@ def sweep(
 
     `values` maps paths to lists, as in `{"gravity.G": [1, 2], "seed": range(50)}`; the last varies
     fastest. A list of dicts gives each run's values instead. `measure` is called with each
-    finished simulation, and returns a dict of further columns, or one value for the column `measure`.
+    finished simulation, and returns a dict of further columns, or the value of one named `measure`.
 
     The runs share `workers` threads, by default one for each core. With a Dask `client`, they go to
     its cluster. A run that fails, or takes more than `timeout` seconds, has its cause in the column
@@ -76,7 +77,9 @@ def sweep(
                     bar.set_postfix(failed=failed, refresh=False)
                 bar.update()
     except KeyboardInterrupt:
-        message = f"{len(rows)} of {len(job.points)} runs had ended; they are in this error's `rows`"
+        message = (
+            f"{len(rows)} of {len(job.points)} runs had ended; they are in this error's `rows`"
+        )
         raise SweepInterrupted(message, _in_order(rows)) from None
     return _in_order(rows)
 
@@ -186,11 +189,17 @@ def _describe(error: BaseException) -> str:
 def _on_threads(job: _Job, workers: int | None) -> Results:
     """The engine runs without the GIL, so threads fill the cores and nothing need be pickled."""
     stop = threading.Event()
+    ended: queue.SimpleQueue[Future[Row]] = queue.SimpleQueue()
     pool = ThreadPoolExecutor(_native.cores() if workers is None else workers, "corpuscle")
     try:
         runs = {pool.submit(job.run, index, stop): index for index in range(len(job.points))}
-        for run in as_completed(runs):
-            yield runs.pop(run), run.result()
+        for run in runs:
+            run.add_done_callback(ended.put)
+        while runs:
+            # A wait without end would miss a Ctrl-C that the system gave to another thread.
+            with suppress(queue.Empty):
+                run = ended.get(timeout=0.1)
+                yield runs.pop(run), run.result()
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
@@ -205,7 +214,9 @@ def _on_cluster(job: _Job, client: Client) -> Results:
     futures = client.map(_run, indices, job=shared, key="corpuscle-run", pure=False)
     runs = dict(zip(futures, indices, strict=True))
     try:
-        for run, outcome in distributed.as_completed(futures, with_results=True, raise_errors=False):
+        for run, outcome in distributed.as_completed(
+            futures, with_results=True, raise_errors=False
+        ):
             if run.status == "finished":
                 yield runs[run], outcome
             else:

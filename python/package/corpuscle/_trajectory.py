@@ -79,7 +79,7 @@ class Trajectory:
         return self._dense(self._masses)
 
     def table(self) -> dict[str, NDArray[Any]]:
-        """Columns with a row for each particle in each sample: `pandas.DataFrame(track.table())`."""
+        """A row for each particle in each sample, for `pandas.DataFrame(track.table())`."""
         return {
             "time": np.repeat(self.times, self.counts),
             "id": self._ids,

@@ -41,9 +41,9 @@ fn pandas_ase_and_numpy_read_the_same_run() {
         }
     }
     let python = checkout().join(if cfg!(windows) {
-        ".venv/Scripts/python.exe"
+        "target/venv/Scripts/python.exe"
     } else {
-        ".venv/bin/python"
+        "target/venv/bin/python"
     });
     succeed(
         desk.program(python, "")

@@ -26,13 +26,18 @@ pub const LEDGER: Format = Format {
     name: "ledger",
     extensions: &["csv"],
     begin: |sim, out| {
-        let names: Vec<String> = ledger_entries(&sim.ledger()).into_iter().map(|entry| entry.0).collect();
+        let names: Vec<String> =
+            ledger_entries(&sim.ledger()).into_iter().map(|entry| entry.0).collect();
         writeln!(out, "time,particles,{}", names.join(","))
     },
     sample: |sim, out| {
         let mut line =
             format!("{},{}", zmij::Buffer::new().format(sim.time()), sim.particles().len());
-        push_numbers(&mut line, ',', ledger_entries(&sim.ledger()).into_iter().map(|entry| entry.1));
+        push_numbers(
+            &mut line,
+            ',',
+            ledger_entries(&sim.ledger()).into_iter().map(|entry| entry.1),
+        );
         writeln!(out, "{line}")
     },
     packing: None,
