@@ -103,7 +103,7 @@ PAIR = [[0, 0], [1, 0]]
         ({"positions": PAIR, "masses": np.ma.array([1, 1], mask=[0, 1])}, "bodies.1.mass", ""),
         ({"positions": PAIR, "names": ["a"]}, "names", "expected 2"),
         ({"masses": [1]}, "positions", "is needed"),
-        ({"bodies": pd.DataFrame({"mass": [1, None], **AT_REST})}, "bodies", "row 1: mass"),
+        ({"bodies": pd.DataFrame({"mass": [1, None], **AT_REST})}, "bodies", 'row 1: "mass"'),
     ],
 )
 def test_a_mistake_names_its_field_and_its_cause(arguments, path, cause):

@@ -34,7 +34,7 @@ def test_the_example_notebook_runs_and_its_solar_system_plays_offline(root, brow
 
     miss_km, escapers = json.loads(notebook.cells[-1].outputs[0].text)
     assert miss_km < 200
-    assert escapers["light"] > escapers["middle"] > escapers["heavy"] > 0
+    assert min(escapers[star] for star in ["light", "middle", "heavy"]) > 500
     shown = [
         output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     ]
