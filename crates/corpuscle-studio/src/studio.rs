@@ -27,6 +27,8 @@ pub struct Studio {
     pub(crate) undo: Undo,
     pub(crate) timeline: Timeline,
     pub(crate) record: Record,
+    /// How many plots are shown.
+    pub(crate) watchers: usize,
     pub(crate) ghost: Option<Ghost>,
     pub(crate) source: Source,
     /// The path of what is selected, if that is a spring, a wall or a whole group.
@@ -54,6 +56,7 @@ impl Studio {
             undo: Undo::default(),
             timeline,
             record: Record::default(),
+            watchers: 0,
             ghost: None,
             source: Source::default(),
             item: None,

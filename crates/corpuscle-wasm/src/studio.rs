@@ -204,6 +204,10 @@ impl Studio {
         self.inner.add(list, value(json)?).map_err(thrown)
     }
 
+    pub fn add_body(&mut self) -> Done {
+        self.inner.add_body().map_err(thrown)
+    }
+
     pub fn remove(&mut self, path: &str) -> Done {
         self.inner.remove(path).map_err(thrown)
     }

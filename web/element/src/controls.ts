@@ -5,6 +5,8 @@ import type { Control } from "../generated/scene.js";
 
 /** A control's present state: `Widget` in Rust. */
 type Widget = [value: number, text: string, track: [min: number, max: number, step: number]];
+/** What controls read of a running scene. */
+type Readable = Pick<Core, "revision" | "get" | "widgets">;
 type Declared = Required<Control>;
 type Operate = (value: number) => void;
 type Update = (widget: Widget) => void;
@@ -97,7 +99,7 @@ const BUILDERS = { slider, choice, readout, button, toggle: button, select: butt
 export class Controls {
   readonly #host: HTMLElement;
   readonly #operate: (index: number, value: number) => void;
-  #core: Core | undefined;
+  #core: Readable | undefined;
   #revision = -1;
   #declared = "";
   #updates: Update[] = [];
@@ -110,7 +112,7 @@ export class Controls {
   }
 
   /** Elements are kept, and so is the focus, unless the controls themselves changed. */
-  show(core: Core): void {
+  show(core: Readable): void {
     if (core !== this.#core || core.revision() !== this.#revision) {
       [this.#core, this.#revision] = [core, core.revision()];
       const declared = core.get("controls");

@@ -16,7 +16,7 @@ export interface Frame {
 }
 
 /** Draws the current frame. Its arrays point into wasm memory, and last until the next call into wasm. */
-export function readFrame(core: Core, memory: WebAssembly.Memory): Frame {
+export function readFrame(core: Pick<Core, "draw" | "labels">, memory: WebAssembly.Memory): Frame {
   const [lines, lineCount, discs, discCount, labelCount, r, g, b, a] = core.draw();
   return {
     background: [r / 255, g / 255, b / 255, a / 255],

@@ -1,21 +1,80 @@
 <script lang="ts">
-  const names = Object.keys(import.meta.glob("../../../scenes/*.json", { query: "?url" })).map(
-    (path) => path.replace(/.*\/|\.json$/g, ""),
-  );
-  const open = new URLSearchParams(location.search).get("scene");
-  import(/* @vite-ignore */ new URL("corpuscle.js", location.href).href);
+  import Bench from "./bench/Bench.svelte";
+  import Gallery from "./gallery/Gallery.svelte";
+  import TableQuestion from "./keep/TableQuestion.svelte";
+  import { app } from "./state/app.svelte.js";
+  import { theme } from "./state/theme.svelte.js";
+  import Notices from "./ui/Notices.svelte";
+
+  let dragging = $state(false);
+  let arrived = $state(false);
+
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
+  });
+  $effect(() => {
+    arrived ||= !app.loading;
+  });
+  void app.follow();
+
+  function hover(event: DragEvent): void {
+    dragging = !!event.dataTransfer?.types.includes("Files");
+    if (dragging) event.preventDefault();
+  }
+
+  function drop(event: DragEvent): void {
+    const file = event.dataTransfer?.files[0];
+    dragging = false;
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void app.openFile(file);
+  }
 </script>
 
-<main>
-  {#if open}
-    <corpuscle-scene preset={open} controls style="height: 96dvh; aspect-ratio: auto"
-    ></corpuscle-scene>
-  {:else}
-    <h1>Corpuscle</h1>
-    {#each names as name (name)}
-      <a href="?scene={name}" style="display: inline-block; width: 20rem; margin: 0.5rem">
-        <corpuscle-scene preset={name} inert></corpuscle-scene>{name}
-      </a>
-    {/each}
-  {/if}
-</main>
+<svelte:window
+  onpopstate={app.follow}
+  ondragover={hover}
+  ondragleave={(event) => (dragging &&= !!event.relatedTarget)}
+  ondropcapture={drop}
+/>
+
+{#if app.open}
+  {#key app.open}<Bench {...app.open} />{/key}
+{:else if arrived}
+  <Gallery />
+{/if}
+{#if app.question}{#key app.question}<TableQuestion question={app.question} />{/key}{/if}
+{#if app.loading}<div class="loading" role="progressbar" aria-label="Opening"></div>{/if}
+{#if dragging}<div class="drop">Drop a scene, a checkpoint or a table of bodies</div>{/if}
+<Notices />
+
+<style>
+  .loading {
+    position: fixed;
+    inset: 0 0 auto;
+    z-index: 9;
+    height: 3px;
+    background: var(--accent);
+    transform-origin: left;
+    animation: grow 8s 0.15s cubic-bezier(0, 0.8, 0.2, 1) both;
+  }
+  @keyframes grow {
+    from {
+      scale: 0 1;
+    }
+  }
+  .drop {
+    position: fixed;
+    inset: 12px;
+    z-index: 9;
+    display: grid;
+    place-items: center;
+    border: 2px dashed var(--accent);
+    border-radius: 20px;
+    background: color-mix(in srgb, var(--paper) 88%, transparent);
+    font-size: 20px;
+    font-weight: 600;
+    pointer-events: none;
+  }
+</style>

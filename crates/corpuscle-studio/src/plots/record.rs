@@ -36,7 +36,6 @@ pub(crate) struct Record {
     samples: Vec<Rc<Sample>>,
     /// Ticks between samples; 0 until the first is taken.
     stride: u64,
-    watched: bool,
 }
 
 impl Record {
@@ -54,13 +53,13 @@ impl Record {
 }
 
 impl Studio {
-    /// Says whether a plot is shown.
+    /// Says that a plot is now shown, or that one no longer is.
     pub fn watch(&mut self, watched: bool) {
-        self.record.watched = watched;
+        self.watchers = self.watchers.saturating_add_signed(if watched { 1 } else { -1 });
     }
 
     fn records(&self) -> bool {
-        self.record.watched || self.sim().particles().len() <= MOST_UNWATCHED
+        self.watchers > 0 || self.sim().particles().len() <= MOST_UNWATCHED
     }
 
     /// The first tick after this at which a sample may be due.

@@ -1,6 +1,6 @@
 //! New things, each sized to the picture and timed to the speed of play.
 
-use super::aim::distance;
+use super::aim::{distance, meets};
 use super::{Stroke, Tool, Weight, orbit};
 use crate::Studio;
 use corpuscle::scene::{Body, Cloud, Emitter, Lattice, Obstacle, Shape, Spring, Style, Vector};
@@ -112,6 +112,20 @@ impl Studio {
         self.said =
             format!("Added {}, of mass {}", body.name.unwrap_or_default(), short_number(body.mass));
         Ok(())
+    }
+
+    /// Adds a body at rest, at the first free place on a spiral out from the middle of the picture.
+    pub fn add_body(&mut self) -> Done {
+        let [x, y] = self.middle();
+        let places = (0..100).map(f64::from).map(|turn| {
+            let (sine, cosine) = libm::sincos(2.4 * turn);
+            [x + 70.0 * turn.sqrt() * cosine, y - 70.0 * turn.sqrt() * sine]
+        });
+        let (lens, positions) = (self.player.lens(), &self.sim().particles().position);
+        let taken = |&at: &[f64; 2]| positions.iter().any(|p| meets(&lens, [p; 2], [at; 2], 40.0));
+        let free = places.into_iter().find(|at| !taken(at)).unwrap_or([x, y]);
+        let body = self.body_at(self.point_at(free));
+        self.edit("", |studio| studio.append("bodies", &body, "Added a body".to_owned()))
     }
 
     /// A spring that starts from nothing gets a fixed hook there, and one that ends at nothing a new body.

@@ -1,0 +1,63 @@
+// Runs studios away from the page, which stays responsive however long a tick takes.
+import { readFrame } from "../../../element/src/frame.js";
+import init, { Studio } from "../../generated/corpuscle_wasm.js";
+import type { Frame, Kept, Reply, Request, Shown, Status } from "./protocol.js";
+
+const studios = new Map<number, Studio>();
+const transfer: Transferable[] = [];
+let memory: Promise<WebAssembly.Memory> | undefined;
+let revision = "";
+
+function moved<T extends Uint8Array>(bytes: T): T {
+  transfer.push(bytes.buffer);
+  return bytes;
+}
+
+function picture(studio: Studio, memory: WebAssembly.Memory): Frame {
+  const frame = readFrame(studio, memory);
+  return { ...frame, lines: moved(frame.lines.slice()), discs: moved(frame.discs.slice()) };
+}
+
+function show(studio: Studio, memory: WebAssembly.Memory, seconds: number): Shown {
+  let failure;
+  try {
+    studio.advance(seconds);
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    failure = (error as Error).message;
+  }
+  const status: Status = JSON.parse(studio.status());
+  const outline = status.revision === revision ? undefined : JSON.parse(studio.outline());
+  revision = status.revision;
+  return { frame: picture(studio, memory), status, outline, widgets: studio.widgets(), failure };
+}
+
+function keep(studio: Studio): Kept {
+  const text = new TextEncoder().encode(studio.source());
+  return { text: moved(text), checkpoint: moved(studio.checkpoint()) };
+}
+
+function serve({ slot, method, args }: Request, memory: WebAssembly.Memory): unknown {
+  const studio = studios.get(slot);
+  if (!studio) return void studios.set(slot, Reflect.get(Studio, method)(...args));
+  if (method === "picture") return picture(studio, memory);
+  if (method === "frame") return show(studio, memory, args[0] as number);
+  if (method === "keep") return keep(studio);
+  if (method === "free") studios.delete(slot);
+  return Reflect.get(studio, method).apply(studio, args);
+}
+
+/** The first message is the compiled module. */
+onmessage = async ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
+  if (!memory) return void (memory = init({ module_or_path: data }).then((wasm) => wasm.memory));
+  const reply: Reply = { id: (data as Request).id };
+  try {
+    reply.value = serve(data as Request, await memory);
+  } catch (error) {
+    const crashed = error instanceof WebAssembly.RuntimeError;
+    reply.error = crashed
+      ? "The engine stopped, most likely for lack of memory. Reload the page to go on."
+      : (error as Error).message;
+  }
+  postMessage(reply, { transfer: transfer.splice(0) });
+};

@@ -1,0 +1,69 @@
+// Saves a session soon after each change, from the first that is worth keeping.
+import { notices } from "../state/notices.svelte.js";
+import type { Session } from "../state/session.svelte.js";
+import { saveWork, type Work } from "./works.js";
+
+const DELAY = 300;
+
+export class Autosave {
+  /** Nothing to keep, changes on their way, all kept, or the browser's refusal. */
+  state = $state<"none" | "saving" | "saved" | "failed">("none");
+  readonly #session: Session;
+  readonly #saved: (id: string) => void;
+  #work: Work | undefined;
+  #seen: [edits: number, draft: string | undefined];
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #dirty = false;
+  #saving = Promise.resolve();
+
+  constructor(session: Session, work: Work | undefined, saved: (id: string) => void) {
+    this.#session = session;
+    this.#saved = saved;
+    this.#work = work;
+    this.#seen = [session.status.edits, session.draft];
+    if (work) this.state = "saved";
+  }
+
+  /** Call this whenever the session may have changed. */
+  notice(): void {
+    const { status, draft } = this.#session;
+    if (status.edits === this.#seen[0] && draft === this.#seen[1]) return;
+    this.#seen = [status.edits, draft];
+    if (status.altered || draft !== undefined || this.state !== "none") this.begin();
+  }
+
+  /** Saves soon, changed or not. */
+  begin(): void {
+    [this.#dirty, this.state] = [true, "saving"];
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), DELAY);
+  }
+
+  /** Resolves once every change so far has been saved, or has failed to be. */
+  flush(): Promise<void> {
+    clearTimeout(this.#timer);
+    if (this.#dirty || this.state === "failed")
+      this.#saving = this.#saving.then(() => this.#save());
+    this.#dirty = false;
+    return this.#saving;
+  }
+
+  async #save(): Promise<void> {
+    const session = this.#session;
+    try {
+      const contents = { kept: await session.call("keep"), draft: session.draft };
+      const last = this.#work;
+      this.#work = await saveWork(last, session.outline.title, contents);
+      if (last && last.id !== this.#work.id) {
+        notices.tell("Another tab has changed this work, so this one goes on as a copy.");
+      }
+      this.#saved(this.#work.id);
+      if (!this.#dirty) this.state = "saved";
+    } catch (error) {
+      this.state = "failed";
+      notices.fail(
+        `This browser could not keep your work (${error}). Save it as a file, under Share.`,
+      );
+    }
+  }
+}

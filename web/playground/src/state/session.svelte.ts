@@ -1,0 +1,145 @@
+// One open scene: its worker, the loop that asks it for frames, and what the last frame told.
+import { createContext } from "svelte";
+import { type Call, Engine } from "../engine/engine.js";
+import type {
+  Frame,
+  Method,
+  Methods,
+  Opening,
+  Outline,
+  Shown,
+  Status,
+} from "../engine/protocol.js";
+import { notices } from "./notices.svelte.js";
+
+export class Session {
+  status: Status;
+  outline: Outline;
+  /** The state of the scene's controls, as JSON. */
+  widgets = $state("[]");
+  /** Counts the frames shown. */
+  frames = $state(0);
+  /** A text with a mistake, which the source panel still holds. */
+  draft = $state<string | undefined>();
+  plots = $state(["energy"]);
+  weight = $state("heavy");
+  frame: Frame;
+  /** The picture's size in CSS pixels. */
+  size: [number, number] = [1, 1];
+  /** Each is called with every frame. */
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- Nothing is drawn from it.
+  readonly painters = new Set<(frame: Frame) => void>();
+  /** Reads from the studio, or changes it without a frame. */
+  readonly call: Call;
+
+  readonly #engine: Engine;
+  readonly #latest: Record<string, (() => Promise<unknown>) | null> = {};
+  #request = 0;
+  #busy = false;
+  #stale = false;
+  #closed = false;
+  /** The time of the screen's last frame, and that up to which the studio has played. */
+  #now = 0;
+  #played: number | undefined;
+
+  private constructor(engine: Engine, call: Call, first: Shown) {
+    this.#engine = engine;
+    this.call = call;
+    this.status = $state.raw(first.status);
+    this.outline = $state.raw(first.outline!);
+    this.widgets = first.widgets;
+    this.frame = first.frame;
+  }
+
+  static async open(opening: Opening, signal: AbortSignal): Promise<Session> {
+    const engine = new Engine();
+    const stop = (): void => engine.dispose();
+    signal.addEventListener("abort", stop);
+    try {
+      const call = await engine.open(...opening);
+      return new Session(engine, call, await call("frame", 0));
+    } catch (error) {
+      stop();
+      throw error;
+    } finally {
+      signal.removeEventListener("abort", stop);
+    }
+  }
+
+  /** Changes the studio and shows the result, or says why that failed. Resolves to whether it worked. */
+  async act<K extends Method>(method: K, ...args: Parameters<Methods[K]>): Promise<boolean> {
+    const done = this.call(method, ...args);
+    this.refresh();
+    return done.then(
+      () => true,
+      (error) => (notices.fail(error), false),
+    );
+  }
+
+  /** For a slider: while one change under `key` is on its way, only the newest of those that follow is kept. */
+  async slide(key: string, change: () => Promise<unknown>): Promise<void> {
+    const waiting = key in this.#latest;
+    this.#latest[key] = change;
+    if (waiting) return;
+    for (let next; (next = this.#latest[key]);) {
+      this.#latest[key] = null;
+      await next();
+    }
+    delete this.#latest[key];
+  }
+
+  set(path: string, value: unknown): Promise<boolean> {
+    notices.clearErrors();
+    return this.act("set", path, JSON.stringify(value));
+  }
+
+  /** Asks for a frame. */
+  refresh(): void {
+    this.#stale = true;
+    if (!this.#request) this.#request = requestAnimationFrame(this.#tick);
+  }
+
+  /** Stops at once, and ends the worker when `last` has been read from it. */
+  async close(last: Promise<unknown>): Promise<void> {
+    this.#closed = true;
+    await last;
+    this.#engine.dispose();
+  }
+
+  get #wanted(): boolean {
+    return !this.#closed && (this.#stale || this.status.playing || this.status.seeking);
+  }
+
+  readonly #tick = (now: number): void => {
+    this.#now = now;
+    this.#request = this.#wanted || this.#busy ? requestAnimationFrame(this.#tick) : 0;
+    void this.#pump();
+  };
+
+  /** One frame is on its way at a time. After one that came late, the next is asked for at once. */
+  async #pump(): Promise<void> {
+    while (!this.#busy && this.#wanted && this.#played !== this.#now) {
+      const seconds = this.status.playing ? (this.#now - (this.#played ?? this.#now)) / 1000 : 0;
+      [this.#played, this.#busy, this.#stale] = [this.#now, true, false];
+      try {
+        this.#show(await this.call("frame", seconds));
+      } catch (error) {
+        this.#closed = true;
+        notices.fail(error);
+      }
+      this.#busy = false;
+    }
+  }
+
+  #show({ frame, status, outline, widgets, failure }: Shown): void {
+    if (this.#closed) return;
+    [this.frame, this.status, this.widgets] = [frame, status, widgets];
+    if (outline) this.outline = outline;
+    this.frames++;
+    this.painters.forEach((paint) => paint(frame));
+    if (status.said) notices.announce(status.said);
+    if (failure) notices.fail(failure);
+  }
+}
+
+export const [getSession, setSession] = createContext<Session>();
