@@ -1,5 +1,6 @@
 //! Build and test chores: `cargo xtask --help`.
 
+mod bench;
 mod dist;
 mod installs;
 mod python;
@@ -30,6 +31,11 @@ enum Task {
         #[arg(long, default_value = "target/wheels")]
         out: PathBuf,
     },
+    /// Install the peers, and time each beside the engine
+    Bench {
+        /// Run only these rows, such as `tree` or `discs`; or `native` or `browser`
+        rows: Vec<String>,
+    },
     /// Install what is needed, then run every lint and test
     Test {
         /// Run only these stages
@@ -54,6 +60,7 @@ fn main() -> Result<()> {
         Task::Installs { ways } => installs::check(root, &ways),
         Task::Web { package, dev } => web(&bundler(dev), package.as_deref()),
         Task::Wheel { out } => python::packages(&bundler(false), &out),
+        Task::Bench { rows } => bench::run_rows(&bundler(false), &rows),
         Task::Test { stages } => test::run_stages(&bundler(false), &stages),
     }
 }

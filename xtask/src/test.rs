@@ -66,7 +66,8 @@ fn lint() -> Result<()> {
     run(tool("npm")?.args(["run", "check"]))
 }
 
-fn install(bundler: &Bundler, has_python: bool) -> Result<()> {
+/// Installs the npm packages and Chromium.
+pub fn install_browser(bundler: &Bundler) -> Result<()> {
     bundler.install_npm_packages()?;
     if !["chromium", "chromium-browser", "google-chrome"].into_iter().any(is_installed) {
         if is_installed("apt-get") {
@@ -76,6 +77,11 @@ fn install(bundler: &Bundler, has_python: bool) -> Result<()> {
             run(tool("npx")?.args(["playwright", "install", "chromium"]))?;
         }
     }
+    Ok(())
+}
+
+fn install(bundler: &Bundler, has_python: bool) -> Result<()> {
+    install_browser(bundler)?;
     if !is_installed("ffmpeg") {
         apt_install(&["ffmpeg"])?;
     }

@@ -11,6 +11,10 @@ pub(crate) const LANES: usize = 8;
 /// The best SIMD level here. Detection is cached by the library.
 #[inline]
 pub(crate) fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = *crate::same_bits::LEVEL.read().unwrap() {
+        return level;
+    }
     Level::new()
 }
 

@@ -73,10 +73,13 @@ mod neighbours;
 mod orbit;
 mod particles;
 mod random;
+#[cfg(test)]
+mod same_bits;
 pub mod scene;
 mod simulation;
 mod state;
 mod system;
+mod threads;
 mod vec3;
 
 pub use bonds::Bond;

@@ -11,6 +11,7 @@ mod properties;
 mod published;
 mod replay;
 mod scenes;
+mod tree;
 
 use corpuscle::scene::{Body, Gravity};
 use corpuscle::{Scene, Simulation, Vec3};

@@ -1,30 +1,43 @@
-//! The exact sum over all pairs, each pair taken once.
+//! The exact sum over all pairs.
 
 use super::law::Law;
 use crate::columns::{LANES, level, total};
 use crate::forces::World;
-use crate::{Vec3, Vectors};
+use crate::{Vec3, Vectors, threads};
 use fearless_simd::{dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
 /// Up to this many particles, packing them for SIMD costs more than it saves.
 const FEW: usize = 8;
+/// Up to this many masses, meeting each pair from both ends is faster than sharing it.
+const ONE_SIDED: usize = 16;
+/// Blocks that stay in the first cache while eight particles meet them.
+const TILE: usize = 32;
+/// Pairs that are worth waking a thread for.
+const TASK: usize = 150_000;
+/// Into how many sums many pairs are dealt, however many threads there are.
+const HANDS: usize = 16;
 
 /// Eight particles side by side. Lanes that are not used have no mass.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Block {
     position: [[f64; LANES]; 3],
-    residue: [[f64; LANES]; 3],
     /// G·m.
     mass: [f64; LANES],
-    acceleration: [[f64; LANES]; 3],
+    residue: [[f64; LANES]; 3],
 }
+
+/// The accelerations of a block.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Sums([[f64; LANES]; 3]);
 
 #[derive(Clone, Default)]
 pub(super) struct Direct {
     sources: Vec<Block>,
-    tracers: Vec<Block>,
+    targets: Vec<Block>,
+    sums: Vec<Sums>,
 }
 
 /// The particles by index: those that pull, and those that only feel.
@@ -32,6 +45,16 @@ pub(super) struct Direct {
 pub(super) struct Cast {
     pub massive: Vec<u32>,
     pub tracers: Vec<u32>,
+}
+
+/// What the kernels read.
+#[derive(Clone, Copy)]
+struct Sources<'a> {
+    law: Law,
+    blocks: &'a [Block],
+    count: usize,
+    /// Whether positions have residues.
+    fine: bool,
 }
 
 impl Direct {
@@ -46,47 +69,91 @@ impl Direct {
         if world.particles.len() <= FEW {
             return pull_few(law, g, world, acceleration);
         }
-        pack(&mut self.sources, &cast.massive, g, world);
-        pack(&mut self.tracers, &cast.tracers, g, world);
-        let (sources, tracers, count) =
-            (&mut self.sources[..], &mut self.tracers[..], cast.massive.len());
-        match (world.dimensions, world.residue.is_some()) {
-            (2, false) => {
-                dispatch!(level(), simd => pull::<_, 2, false>(simd, law, sources, count, tracers))
-            }
-            (_, false) => {
-                dispatch!(level(), simd => pull::<_, 3, false>(simd, law, sources, count, tracers))
-            }
-            (_, true) => {
-                dispatch!(level(), simd => pull::<_, 3, true>(simd, law, sources, count, tracers))
+        if !cast.tracers.is_empty() {
+            self.probe(law, g, [&cast.massive, &cast.tracers], world, acceleration);
+        } else {
+            pack(&mut self.sources, &cast.massive, g, world);
+        }
+        let (blocks, count) = (&self.sources[..], cast.massive.len());
+        let sources = Sources { law, blocks, count, fine: world.residue.is_some() };
+        let hands = if count * count / 2 < 2 * TASK { 1 } else { HANDS };
+        self.sums.clear();
+        self.sums.resize(hands * blocks.len(), Sums::default());
+        if count <= ONE_SIDED {
+            dispatch!(level(), simd => feel(simd, sources, blocks, &mut self.sums));
+        } else {
+            threads::share(self.sums.chunks_mut(blocks.len()).enumerate(), |(hand, sums)| {
+                dispatch!(level(), simd => exchange(simd, sources, hand, hands, sums));
+            });
+            let (first, others) = self.sums.split_at_mut(blocks.len());
+            for other in others.chunks(blocks.len()) {
+                for (sums, other) in first.iter_mut().zip(other) {
+                    let pairs = sums.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
+                    pairs.for_each(|(sum, other)| *sum += other);
+                }
             }
         }
-        for (blocks, indices) in [(&self.sources, &cast.massive), (&self.tracers, &cast.tracers)] {
-            for (place, &index) in indices.iter().enumerate() {
-                let block = &blocks[place / LANES];
-                acceleration.add(
-                    index as usize,
-                    Vec3::from_fn(|axis| block.acceleration[axis][place % LANES]),
-                );
-            }
-        }
+        unpack(&self.sums, &cast.massive, world, acceleration);
+    }
+
+    /// Adds the pull of some particles on others, which do not pull back.
+    pub fn probe(
+        &mut self,
+        law: Law,
+        g: f64,
+        [pulling, feeling]: [&[u32]; 2],
+        world: &World,
+        acceleration: &mut Vectors,
+    ) {
+        pack(&mut self.sources, pulling, g, world);
+        pack(&mut self.targets, feeling, g, world);
+        let (blocks, count) = (&self.sources[..], pulling.len());
+        let sources = Sources { law, blocks, count, fine: world.residue.is_some() };
+        self.sums.resize(self.targets.len(), Sums::default());
+        let size = TASK.div_ceil(LANES * count.max(1));
+        threads::share(
+            self.targets.chunks(size).zip(self.sums.chunks_mut(size)),
+            |(targets, sums)| {
+                dispatch!(level(), simd => feel(simd, sources, targets, sums));
+            },
+        );
+        unpack(&self.sums, feeling, world, acceleration);
     }
 
     pub fn potential(&mut self, law: Law, g: f64, cast: &Cast, world: &World) -> f64 {
         pack(&mut self.sources, &cast.massive, 1.0, world);
-        -g * dispatch!(level(), simd => depth(simd, law, &self.sources, cast.massive.len()))
+        let sources =
+            Sources { law, blocks: &self.sources, count: cast.massive.len(), fine: false };
+        let mut depths = [0.0; HANDS];
+        let hands = if sources.count * sources.count / 2 < 2 * TASK { 1 } else { HANDS };
+        threads::share(depths[..hands].iter_mut().enumerate(), |(hand, sum)| {
+            *sum = dispatch!(level(), simd => depth(simd, sources, hand, hands));
+        });
+        -g * depths.iter().sum::<f64>()
     }
 }
 
 fn pack(blocks: &mut Vec<Block>, indices: &[u32], g: f64, world: &World) {
-    blocks.clear();
     blocks.resize(indices.len().div_ceil(LANES), Block::default());
-    for (place, index) in indices.iter().map(|&index| index as usize).enumerate() {
-        let (block, lane) = (&mut blocks[place / LANES], place % LANES);
-        block.mass[lane] = g * world.particles.mass[index];
-        for axis in 0..world.dimensions {
-            block.position[axis][lane] = world.particles.position[axis][index];
-            block.residue[axis][lane] = world.residue.map_or(0.0, |residue| residue[axis][index]);
+    for (block, indices) in blocks.iter_mut().zip(indices.chunks(LANES)) {
+        let take = |column: &[f64]| -> [f64; LANES] {
+            std::array::from_fn(|lane| indices.get(lane).map_or(0.0, |&i| column[i as usize]))
+        };
+        block.mass = take(&world.particles.mass).map(|mass| g * mass);
+        for axis in 0..3 {
+            block.position[axis] = take(&world.particles.position[axis]);
+            if let Some(residue) = world.residue {
+                block.residue[axis] = take(&residue[axis]);
+            }
+        }
+    }
+}
+
+fn unpack(sums: &[Sums], indices: &[u32], world: &World, acceleration: &mut Vectors) {
+    for axis in 0..world.dimensions {
+        let column = &mut acceleration[axis];
+        for (sums, indices) in sums.iter().zip(indices.chunks(LANES)) {
+            indices.iter().zip(sums.0[axis]).for_each(|(&i, sum)| column[i as usize] += sum);
         }
     }
 }
@@ -108,81 +175,86 @@ fn pull_few(law: Law, g: f64, world: &World, acceleration: &mut Vectors) {
     (0..count).for_each(|i| acceleration.add(i, sum[i]));
 }
 
-/// The vectors from one particle of `from` to each of `to`, and their squares.
-#[inline(always)]
-fn apart<S: Simd, const D: usize, const FINE: bool>(
-    simd: S,
-    from: &Block,
-    lane: usize,
-    to: &Block,
-) -> ([f64x8<S>; D], f64x8<S>) {
-    let mut apart = [f64x8::splat(simd, 0.0); D];
-    for (axis, apart) in apart.iter_mut().enumerate() {
-        *apart = f64x8::from_slice(simd, &to.position[axis]) - from.position[axis][lane];
-        if FINE {
-            *apart += f64x8::from_slice(simd, &to.residue[axis]) - from.residue[axis][lane];
+impl Sources<'_> {
+    /// The vectors from one source to each particle of a block, and their squares.
+    #[inline(always)]
+    fn apart<S: Simd>(&self, simd: S, place: usize, to: &Block) -> ([f64x8<S>; 3], f64x8<S>) {
+        let (from, lane) = (&self.blocks[place / LANES], place % LANES);
+        let mut apart = [f64x8::splat(simd, 0.0); 3];
+        for (axis, apart) in apart.iter_mut().enumerate() {
+            *apart = f64x8::from_slice(simd, &to.position[axis]) - from.position[axis][lane];
+            if self.fine {
+                *apart += f64x8::from_slice(simd, &to.residue[axis]) - from.residue[axis][lane];
+            }
         }
+        (apart, apart[0] * apart[0] + apart[1] * apart[1] + apart[2] * apart[2])
     }
-    let mut squared = apart[0] * apart[0];
-    for &along in &apart[1..] {
-        squared += along * along;
+
+    #[inline(always)]
+    fn mass(&self, place: usize) -> f64 {
+        self.blocks[place / LANES].mass[place % LANES]
     }
-    (apart, squared)
 }
 
+/// Sets the accelerations of some blocks. A particle does not pull itself.
 #[simd]
-fn pull<S: Simd, const D: usize, const FINE: bool>(
-    simd: S,
-    law: Law,
-    sources: &mut [Block],
-    count: usize,
-    tracers: &mut [Block],
-) {
-    for first in 0..sources.len() {
-        let (own, later) = sources[first..].split_at_mut(1);
-        let own = &mut own[0];
-        for lane in 0..LANES.min(count - first * LANES) {
-            // Inside its own block a pair is met from both ends, and a particle does not pull itself.
-            let (mut sum, squared) = apart::<S, D, FINE>(simd, own, lane, own);
-            let weight = law.pull(squared) * f64x8::from_slice(simd, &own.mass);
-            for sum in &mut sum {
-                *sum *= weight;
+fn feel<S: Simd>(simd: S, sources: Sources, targets: &[Block], sums: &mut [Sums]) {
+    for (target, sums) in targets.iter().zip(sums) {
+        let mut sum = [f64x8::splat(simd, 0.0); 3];
+        for place in 0..sources.count {
+            let (apart, squared) = sources.apart(simd, place, target);
+            let pull = sources.law.pull(squared) * sources.mass(place);
+            for axis in 0..3 {
+                sum[axis] -= apart[axis] * pull;
             }
-            for others in [&mut *later, &mut *tracers] {
-                for other in others {
-                    let (apart, squared) = apart::<S, D, FINE>(simd, own, lane, other);
-                    let pull = law.pull(squared);
-                    let (here, there) =
-                        (pull * f64x8::from_slice(simd, &other.mass), pull * own.mass[lane]);
-                    for axis in 0..D {
+        }
+        sums.0 = sum.map(f64x8::to_array);
+    }
+}
+
+/// Every so many blocks meet themselves and those before them, each pair once.
+#[simd]
+fn exchange<S: Simd>(simd: S, sources: Sources, hand: usize, hands: usize, sums: &mut [Sums]) {
+    for row in (hand..sources.blocks.len()).step_by(hands) {
+        let places = row * LANES..sources.count.min((row + 1) * LANES);
+        let (earlier, own) = sums[..=row].split_at_mut(row);
+        let blocks = &sources.blocks[row..=row];
+        feel(simd, Sources { blocks, count: places.len(), ..sources }, blocks, own);
+        for (others, reactions) in sources.blocks.chunks(TILE).zip(earlier.chunks_mut(TILE)) {
+            for place in places.clone() {
+                let (mut sum, mass) = ([f64x8::splat(simd, 0.0); 3], sources.mass(place));
+                for (other, reaction) in others.iter().zip(&mut *reactions) {
+                    let (apart, squared) = sources.apart(simd, place, other);
+                    let pull = sources.law.pull(squared);
+                    let (here, there) = (pull * f64x8::from_slice(simd, &other.mass), pull * mass);
+                    for (axis, column) in reaction.0.iter_mut().enumerate() {
                         sum[axis] += apart[axis] * here;
-                        let column = &mut other.acceleration[axis];
                         (f64x8::from_slice(simd, column) - apart[axis] * there).store_slice(column);
                     }
                 }
-            }
-            for (column, sum) in own.acceleration.iter_mut().zip(sum) {
-                column[lane] += total(sum);
+                for (column, sum) in own[0].0.iter_mut().zip(sum) {
+                    column[place % LANES] += total(sum);
+                }
             }
         }
     }
 }
 
-/// Σ mᵢ·mⱼ·depth over the pairs.
+/// Σ mᵢ·mⱼ·depth over the pairs that every so many particles make with those before them.
 #[simd]
-fn depth<S: Simd>(simd: S, law: Law, sources: &[Block], count: usize) -> f64 {
+fn depth<S: Simd>(simd: S, sources: Sources, hand: usize, hands: usize) -> f64 {
     let mut all = 0.0;
-    for place in 0..count {
-        let (own, lane) = (&sources[place / LANES], place % LANES);
-        let mut later_mass = own.mass;
-        later_mass[..=lane].fill(0.0);
-        let mut sum = law.depth(apart::<S, 3, false>(simd, own, lane, own).1)
-            * f64x8::from_slice(simd, &later_mass);
-        for other in &sources[place / LANES + 1..] {
-            sum += law.depth(apart::<S, 3, false>(simd, own, lane, other).1)
-                * f64x8::from_slice(simd, &other.mass);
+    for place in (hand..sources.count).step_by(hands) {
+        let mut sum = f64x8::splat(simd, 0.0);
+        for (row, other) in sources.blocks[..=place / LANES].iter().enumerate() {
+            let mut mass = other.mass;
+            if row == place / LANES {
+                mass[place % LANES..].fill(0.0);
+            }
+            let depth = sources.law.depth(sources.apart(simd, place, other).1);
+            sum += depth * f64x8::from_slice(simd, &mass);
         }
-        all += own.mass[lane] * total(sum);
+        all += sources.mass(place) * total(sum);
     }
     all
 }

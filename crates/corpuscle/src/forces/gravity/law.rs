@@ -49,15 +49,15 @@ impl<S: Simd> Real for f64x8<S> {
 }
 
 /// Below this squared distance two particles are at one point, and pull in no direction.
-const COINCIDENT: f64 = 1e-200;
+pub(super) const COINCIDENT: f64 = 1e-200;
 
 /// Newton's law with Plummer's softening and a cap on the force, for G·m = 1.
 #[derive(Clone, Copy)]
 pub(super) struct Law {
-    softening_squared: f64,
-    min_distance: f64,
+    pub softening_squared: f64,
+    pub min_distance: f64,
     /// The force inside the minimum distance.
-    cap: f64,
+    pub cap: f64,
 }
 
 impl Law {
@@ -69,6 +69,15 @@ impl Law {
         };
         let min_distance = gravity.min_distance;
         Self { min_distance, cap: min_distance * free.pull(min_distance * min_distance), ..free }
+    }
+
+    /// The same law where every length is multiplied by a factor.
+    pub fn scaled(&self, factor: f64) -> Self {
+        Self {
+            softening_squared: self.softening_squared * factor * factor,
+            min_distance: self.min_distance * factor,
+            cap: self.cap / factor / factor,
+        }
     }
 
     /// Force over distance, from the distance squared.

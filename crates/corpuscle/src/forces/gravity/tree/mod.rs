@@ -1,0 +1,203 @@
+//! Gravity within a tolerance, from a tree (Barnes and Hut 1986) that groups of bodies walk together
+//! (Barnes 1990).
+//!
+//! A cell joins the group's Taylor series, or is taken as a monopole or a quadrupole, where the
+//! error expected of that is small beside the group's acceleration. That is not known beforehand,
+//! and may not be remembered from an earlier step, since a resumed run has none. So a group starts
+//! from what the group before it found, and walks again if its own result shows that to be too lax.
+
+mod cells;
+mod far;
+mod kernel;
+mod moments;
+mod order;
+mod walk;
+
+use super::direct::Cast;
+use super::law::{COINCIDENT, Law};
+use crate::forces::World;
+use crate::{Vec3, Vectors, columns, threads};
+use cells::{Cells, Plan};
+use far::Far;
+use fearless_simd::{Simd, dispatch};
+use kernel::{Felt, Kernel};
+use order::Point;
+use walk::{Fate, Lists, Region, walk};
+
+/// Below this, the tree would open every cell.
+pub(super) const FINEST_TOLERANCE: f64 = 1e-9;
+/// Below this, the rounding of single precision would take up the tolerance.
+const FINEST_IN_SINGLE: f64 = 3e-6;
+/// How far single precision moves a body, as a share of its group's size.
+const ROUNDING: f64 = 3e-8;
+
+/// The most bodies that walk together.
+const GROUP: usize = 192;
+/// The bodies of one task. Its groups learn from each other, so changing it changes the bits.
+const SPAN: usize = 2048;
+/// The share of the squared tolerance that estimated errors may take. True ones come to between a
+/// quarter of the estimate and half as much again, over spheres, discs, rings, lines and lattices.
+const BUDGET: f64 = 0.35;
+/// The share of that which a walk aims for. The rest spares most second walks.
+const AIM: f64 = 0.7;
+/// The scene's size and its mass are scaled to about this, so that single precision holds the pull
+/// from 1e-16 of that size to all of it, in any units.
+const UNIT: f64 = 1_048_576.0;
+
+#[derive(Clone, Default)]
+pub(super) struct Tree {
+    sources: Cells,
+    /// Only their order and their groups are used.
+    tracers: Cells,
+    /// The particles while they are sorted; then what each body feels, in the order of the tree.
+    points: Vec<Point>,
+    walkers: Vec<Walker>,
+}
+
+#[derive(Clone, Default)]
+struct Walker {
+    lists: Lists,
+    far: Far,
+    tides: Vec<f64>,
+    single: Kernel<f32>,
+    double: Kernel<f64>,
+}
+
+/// What every walk of one evaluation shares.
+struct Job<'a> {
+    sources: &'a Cells,
+    law: Law,
+    tolerance: f64,
+}
+
+impl Tree {
+    /// Adds the accelerations, if there is somewhere to put them, and returns the potential energy.
+    pub fn solve(
+        &mut self,
+        (law, g, tolerance): (Law, f64, f64),
+        cast: &Cast,
+        world: &World,
+        mut acceleration: Option<&mut Vectors>,
+    ) -> f64 {
+        let Some((length, mass)) = self.scale(&law, world) else {
+            if let Some(acceleration) = acceleration {
+                acceleration[0].fill(f64::NAN);
+            }
+            return f64::NAN;
+        };
+        // Long lists are worth sharing among more bodies.
+        let group = if tolerance < 3e-4 { GROUP } else { GROUP / 2 };
+        let plan = Plan { particles: &self.points, law: law.scaled(length), group };
+        self.sources.build(&cast.massive, &plan);
+        self.tracers.build(if acceleration.is_some() { &cast.tracers } else { &[] }, &plan);
+        let job = Job { sources: &self.sources, law: plan.law, tolerance };
+        let (unit, mut depth) = (g * length / mass, 0.0);
+        for targets in [&self.sources, &self.tracers] {
+            let (bodies, felt) = (&targets.order.bodies, &mut self.points[..targets.cuts.len()]);
+            let spans =
+                felt.chunks_mut(SPAN).zip(bodies.chunks(SPAN)).zip(targets.cuts.chunks(SPAN));
+            threads::share_with(&mut self.walkers, spans, |walker, ((felt, bodies), cuts)| {
+                dispatch!(columns::level(), simd => walker.span(simd, &job, bodies, cuts, felt));
+            });
+            for ((felt, body), index) in felt.iter().zip(bodies).zip(targets.order.indices()) {
+                depth += body.mass * felt.mass;
+                if let Some(acceleration) = &mut acceleration {
+                    acceleration.add(index, felt.at * (unit * length));
+                }
+            }
+        }
+        -0.5 * depth * unit / mass
+    }
+
+    /// Copies the particles with lengths and masses multiplied by powers of two, which it returns,
+    /// unless some position is not finite.
+    fn scale(&mut self, law: &Law, world: &World) -> Option<(f64, f64)> {
+        let p = world.particles;
+        let (mut reach, mut mass) = (law.softening_squared.sqrt() + law.min_distance, 0.0);
+        let (origin, mut sum) = (p.position.get(0), 0.0);
+        for (at, weight) in p.position.iter().zip(&p.mass) {
+            let apart = at - origin;
+            let distance = apart.x.abs() + apart.y.abs() + apart.z.abs();
+            reach = if distance > reach { distance } else { reach };
+            (sum, mass) = (sum + distance, mass + weight);
+        }
+        let factor = |size: f64| {
+            if size > 1e-150 { UNIT / f64::from_bits(size.to_bits() & 0x7ff << 52) } else { 1.0 }
+        };
+        let (length, mass) = (factor(reach), factor(mass));
+        self.points.clear();
+        let particles = p.position.iter().zip(&p.mass);
+        self.points.extend(particles.map(|(at, m)| Point { at: at * length, mass: m * mass }));
+        sum.is_finite().then_some((length, mass))
+    }
+}
+
+impl Walker {
+    #[inline(always)]
+    fn span<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job,
+        bodies: &[Point],
+        cuts: &[bool],
+        felt: &mut [Felt],
+    ) {
+        let budget = BUDGET * job.tolerance * job.tolerance;
+        // The error allowed to one cell, and what earlier groups left of their budget.
+        let (mut allowed, mut saved, mut start) = (f64::INFINITY, 0.0, 0);
+        while start < cuts.len() {
+            let uncut = cuts[start + 1..].iter().take(GROUP - 1).take_while(|&&cut| !cut).count();
+            let run = start..start + 1 + uncut;
+            let (group, felt) = (&bodies[run.clone()], &mut felt[run.clone()]);
+            let (region, own_budget) = (Region::around(group), budget * group.len() as f64);
+            let mut fine = job.tolerance < FINEST_IN_SINGLE;
+            saved += own_budget;
+            for _ in 0..8 {
+                // The whole error is that of so many cells at the limit.
+                let cells =
+                    walk(simd, job.sources, &job.law, &region, allowed, !fine, &mut self.lists);
+                let (weakness, noise) = self.feel(simd, job, &region, fine, group, felt);
+                let error = allowed * allowed * (cells + 1e-9) * weakness;
+                if noise.is_nan() || noise > 0.3 * own_budget {
+                    fine = true;
+                    continue;
+                }
+                let cells = if allowed.is_finite() { cells.max(8.0) } else { 64.0 };
+                allowed = (AIM * own_budget / (weakness * cells)).sqrt();
+                if error <= saved {
+                    saved -= error;
+                    break;
+                }
+            }
+            start = run.end;
+        }
+    }
+
+    /// Sums the lists. Returns Σ 1 / acceleration², and the squared relative errors of rounding.
+    #[inline(always)]
+    fn feel<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job,
+        region: &Region,
+        fine: bool,
+        group: &[Point],
+        felt: &mut [Felt],
+    ) -> (f64, f64) {
+        self.tides.resize(GROUP, 0.0);
+        let (tree, lists, out) = (job.sources, &self.lists, (&mut *felt, &mut self.tides[..]));
+        if fine {
+            self.double.run(simd, (tree, lists, Vec3::ZERO), &job.law, group, out);
+        } else {
+            self.single.run(simd, (tree, lists, region.centre), &job.law, group, out);
+        }
+        let far = (job.sources, self.lists.of(Fate::Series), region);
+        self.far.add(simd, far, &job.law, group, felt);
+        let (mut weakness, mut noise) = (0.0, 0.0);
+        for (felt, tide) in felt.iter().zip(&self.tides) {
+            let weak = 1.0 / (felt.at.length_squared() + 1e-100);
+            (weakness, noise) = (weakness + weak, noise + tide * tide * weak);
+        }
+        (weakness, if fine { 0.0 } else { noise * ROUNDING * ROUNDING * region.size })
+    }
+}
