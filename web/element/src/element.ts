@@ -63,7 +63,8 @@ export class CorpuscleScene extends Base {
   #given: string | undefined;
   /** What `play` or `pause` asked for, which outranks the scene, the attribute and reduced motion. */
   #wish: boolean | undefined;
-  #wantsContacts = false;
+  /** The kinds of event that somebody has listened for. The frequent ones are not made for nobody. */
+  readonly #heard = new Set<string>();
   #loading: AbortController | undefined;
   #outcome = new Outcome();
 
@@ -156,10 +157,8 @@ export class CorpuscleScene extends Base {
   override addEventListener(...args: Parameters<HTMLElement["addEventListener"]>): void;
   override addEventListener(...args: Parameters<HTMLElement["addEventListener"]>): void {
     super.addEventListener(...args);
-    // Contacts can number thousands a frame, so they are gathered only once somebody listens.
-    if (args[0] !== "collision" && args[0] !== "merge") return;
-    this.#wantsContacts = true;
-    this.#show?.player.core.watchContacts();
+    this.#heard.add(args[0]);
+    this.#show?.present();
   }
 
   connectedCallback(): void {
@@ -253,8 +252,9 @@ export class CorpuscleScene extends Base {
     const clear = this.hasAttribute("transparent") ? "view.background=transparent;" : "";
     const core = new Core(text, clear + (this.getAttribute("set") ?? ""));
     core.dropBooks();
-    if (this.#wantsContacts) core.watchContacts();
+
     this.#show ??= new Show(this, this.#shell, core, memory, {
+      heard: this.#heard,
       error: (error) => this.#fail(error),
       change: () => this.#bound.forEach((receive) => this.#attempt(receive)),
     });

@@ -18,9 +18,11 @@ export class Show {
   readonly #element: HTMLElement;
   readonly #shell: Shell;
   readonly #controls: Controls;
+  readonly #heard: Set<string>;
   readonly #life = new AbortController();
   readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
   #pausedByCalm = false;
+  #tellsContacts = false;
   #selection = "";
   #nextReadout = 0;
 
@@ -29,10 +31,11 @@ export class Show {
     shell: Shell,
     core: Core,
     memory: WebAssembly.Memory,
-    hooks: { error(error: Error): void; change(): void },
+    hooks: { heard: Set<string>; error(error: Error): void; change(): void },
   ) {
     this.#element = element;
     this.#shell = shell;
+    this.#heard = hooks.heard;
     const player = (this.player = new Player(shell.stage, core, memory, {
       error: hooks.error,
       announce: (text) => shell.announce(text),
@@ -82,7 +85,7 @@ export class Show {
     this.#takeInk();
   }
 
-  /** Follows the element's attributes. */
+  /** Follows the element's attributes and listeners. */
   present(): void {
     const element = this.#element;
     const backdrop = element.hasAttribute("background");
@@ -90,6 +93,8 @@ export class Show {
       ? ""
       : JSON.parse(this.player.core.get("title")) || "Particle simulation";
     this.#shell.describe(element.getAttribute("alt") ?? fallback, backdrop);
+    this.#tellsContacts = CONTACTS.some((type) => this.#heard.has(type));
+    if (this.#tellsContacts) this.player.core.watchContacts();
     this.player.fps = Number(element.getAttribute("fps")) || Infinity;
     this.#afterChange();
   }
@@ -138,18 +143,20 @@ export class Show {
 
   #afterFrame(): void {
     const { core } = this.player;
-    const now = performance.now();
-    if (this.#controls.live && now > this.#nextReadout) {
-      this.#nextReadout = now + READOUT_INTERVAL;
+    if (this.#controls.live && performance.now() > this.#nextReadout) {
+      this.#nextReadout = performance.now() + READOUT_INTERVAL;
       this.#showControls();
     }
-    const [time, contacts] = [core.time(), core.takeContacts()];
     if (this.#selection) this.#tellSelection();
+    if (this.#tellsContacts) this.#tellContacts(core.takeContacts());
+    if (this.#heard.has("frame")) this.#tell("frame", { time: core.time() });
+  }
+
+  #tellContacts(contacts: Float64Array): void {
     for (let at = 0; at < contacts.length; at += 4) {
       const [kind, time, a, b] = contacts.subarray(at);
       this.#tell(CONTACTS[kind], b < 0 ? { time, a } : { time, a, b });
     }
-    this.#tell("frame", { time });
   }
 
   #tellSelection(): void {
