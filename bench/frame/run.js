@@ -82,7 +82,15 @@ const nothing = (page) =>
 
 const CASES = [
   ["an empty frame", 600, nothing],
-  ["constellation", 600, ours("constellation")],
+  [
+    "constellation",
+    600,
+    async (page) => {
+      // The size at which it has its 80 masses.
+      await page.setViewportSize({ width: 1150, height: 350 });
+      await ours("constellation")(page);
+    },
+  ],
   ["fireworks", 60, ours("fireworks", 300)],
   ["links, 1,000", 120, links(1000), particlesJs(1000)],
   ["links, 5,000", 30, links(5000), particlesJs(5000)],

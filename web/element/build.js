@@ -1,13 +1,17 @@
 // Bundles the package into dist/, from src/ and the wasm module in generated/.
 import { build } from "esbuild";
-import { copyFile, readdir, rm, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
 
 // One import for each scene of the gallery, which makes each a file that loads on demand.
 const imports = (await readdir("../../scenes"))
   .filter((file) => file.endsWith(".json"))
   .map((file) => `"${basename(file, ".json")}": () => import("../../../scenes/${file}")`);
 await writeFile("generated/presets.js", `export default { ${imports.join(",\n")} };`);
+
+const wasm = await readFile("generated/corpuscle_wasm_bg.wasm");
+await writeFile("generated/corpuscle.wasm.gz", gzipSync(wasm, { level: 9 }));
 
 const common = {
   bundle: true,
@@ -16,7 +20,7 @@ const common = {
   target: "es2022",
   outdir: "dist",
   alias: { "#presets": "./generated/presets.js" },
-  loader: { ".json": "text", ".css": "text", ".wasm": "binary" },
+  loader: { ".json": "text", ".css": "text", ".gz": "binary" },
 };
 
 await rm("dist", { recursive: true, force: true });
@@ -27,4 +31,4 @@ await build({
   chunkNames: "presets/[name]",
 });
 await build({ ...common, entryPoints: { standalone: "src/index.ts" }, conditions: ["standalone"] });
-await copyFile("generated/corpuscle_wasm_bg.wasm", "dist/corpuscle.wasm");
+await writeFile("dist/corpuscle.wasm", wasm);

@@ -4,7 +4,7 @@ use crate::Player;
 use crate::text::rounded;
 use crate::widgets::{holds, slider_value, stepped};
 use corpuscle::scene::{Action, Control, ControlKind, Draw, read};
-use corpuscle::{Command, Scene, SceneError, Simulation, Source, Target, Value};
+use corpuscle::{Command, Scene, SceneError, Source, Target, Value};
 
 /// Values that one entry of `randomize` may set.
 const MOST_DRAWS: usize = 1000;
@@ -78,8 +78,7 @@ impl Player {
 
     fn revert(&mut self) -> Result<(), SceneError> {
         let Some(scene) = self.opened.clone() else { return Ok(()) };
-        let fresh = Simulation::new(scene)?;
-        self.travel(|sim| *sim = fresh);
+        self.travel(|sim| sim.restart_with(scene))?;
         self.selection.clear();
         self.fit();
         self.resize(self.size[0], self.size[1])

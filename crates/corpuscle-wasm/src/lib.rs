@@ -5,8 +5,8 @@ mod state;
 #[cfg(feature = "studio")]
 mod studio;
 
-use corpuscle::{Scene, SceneError, Simulation, Value};
-use corpuscle_view::Player;
+use corpuscle::{SceneError, Simulation};
+use corpuscle_view::{Player, scene_for_page};
 use std::fmt::Display;
 use wasm_bindgen::prelude::*;
 
@@ -41,12 +41,5 @@ fn load(text: &str, overrides: &str) -> Result<Simulation, SceneError> {
     if let Ok(bytes) = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, text.trim()) {
         return Simulation::resume(&bytes).map_err(|error| SceneError::new("", error.to_string()));
     }
-    let mut scene = Scene::parse(text)?;
-    for entry in overrides.split(';').map(str::trim).filter(|entry| !entry.is_empty()) {
-        let (path, value) =
-            entry.split_once('=').ok_or_else(|| SceneError::new(entry, "expected path=value"))?;
-        scene.write(path.trim(), &value.parse().unwrap_or_else(|_| Value::from(value.trim())))?;
-    }
-    Simulation::new(scene)
-        .map_err(|error| if overrides.is_empty() { error.located(text) } else { error })
+    Simulation::new(scene_for_page(text, overrides)?)
 }

@@ -1,9 +1,9 @@
 // The standalone script carries the wasm module inside it, and asks for no other file.
-import bytes from "../generated/corpuscle_wasm_bg.wasm" with { type: "bytes" };
+import packed from "../generated/corpuscle.wasm.gz";
 
 export async function wasm(): Promise<Response | BufferSource> {
-  // TypeScript takes the import for the module that these bytes hold.
-  return bytes as unknown as BufferSource;
+  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(bytes).arrayBuffer();
 }
 
 export async function preset(name: string): Promise<string> {

@@ -1,7 +1,7 @@
 // <corpuscle-scene>: its attributes, properties and events, and the loading of its scene.
-import { preset } from "#assets";
 import { Core } from "../generated/corpuscle_wasm.js";
 import type { Scene } from "../generated/scene.js";
+import { Outcome, readScene } from "./loading.js";
 import { loadRuntime } from "./runtime.js";
 import { Shell } from "./shell.js";
 import { Show } from "./show.js";
@@ -21,28 +21,11 @@ export interface CorpuscleSceneEventMap extends HTMLElementEventMap {
   selection: CustomEvent<{ ids: number[] }>;
 }
 
-const SOURCES = ["src", "preset", "set", "transparent"];
+const REFLECTED = ["src", "preset", "overrides", "poster", "alt", "controls"] as const;
+const SOURCES = ["src", "preset", "overrides", "transparent"];
 
 // The module must import where there is no DOM.
 const Base = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
-
-/** How a load ends. One that is overtaken by another leaves this to the other. */
-class Outcome {
-  pending = true;
-  settle!: (error?: Error) => void;
-  readonly promise = new Promise<void>((resolve, reject) => {
-    this.settle = (error) => {
-      this.pending = false;
-      if (error) reject(error);
-      else resolve();
-    };
-  });
-
-  constructor() {
-    // The `error` event tells of a failure, so a page need not watch the promise.
-    this.promise.catch(() => {});
-  }
-}
 
 export class CorpuscleScene extends Base {
   static observedAttributes = [
@@ -54,6 +37,28 @@ export class CorpuscleScene extends Base {
     "alt",
     "fps",
   ];
+
+  /** These reflect the attributes of the same names. */
+  declare src: string;
+  declare preset: string;
+  declare overrides: string;
+  declare poster: string;
+  declare alt: string;
+  declare controls: boolean;
+
+  static {
+    for (const name of REFLECTED) {
+      Object.defineProperty(this.prototype, name, {
+        get(this: HTMLElement) {
+          return name === "controls" ? this.hasAttribute(name) : (this.getAttribute(name) ?? "");
+        },
+        set(this: HTMLElement, value: unknown) {
+          if (value === false || value === null || value === undefined) this.removeAttribute(name);
+          else this.setAttribute(name, value === true ? "" : String(value));
+        },
+      });
+    }
+  }
 
   readonly #shell = new Shell(this);
   readonly #bound = new Set<() => void>();
@@ -93,8 +98,10 @@ export class CorpuscleScene extends Base {
   }
 
   set paused(paused: boolean) {
-    this.toggleAttribute("paused", !!paused);
-    this.#show?.setPlaying(!paused);
+    // A framework may hand over a bare attribute as an empty string.
+    const wanted = !!paused || (paused as unknown) === "";
+    this.toggleAttribute("paused", wanted);
+    this.#show?.setPlaying(!wanted);
   }
 
   /** The ids of the selected particles. */
@@ -163,7 +170,7 @@ export class CorpuscleScene extends Base {
 
   connectedCallback(): void {
     // A framework may have set these before the element was defined.
-    for (const key of ["scene", "paused"] as const) {
+    for (const key of ["scene", "paused", ...REFLECTED] as const) {
       if (!Object.hasOwn(this, key)) continue;
       const value = this[key];
       delete this[key];
@@ -213,7 +220,10 @@ export class CorpuscleScene extends Base {
       // Attributes set in one go lead to one request.
       await Promise.resolve();
       signal.throwIfAborted();
-      const [memory, text] = await Promise.all([loadRuntime(), this.#read(signal)]);
+      const [memory, text] = await Promise.all([
+        loadRuntime(),
+        this.#given ?? readScene(this, signal),
+      ]);
       if (signal.aborted || !text.trim()) return;
       this.#start(text, memory);
     } catch (error) {
@@ -229,28 +239,9 @@ export class CorpuscleScene extends Base {
     this.dispatchEvent(new Event("load"));
   }
 
-  async #read(signal: AbortSignal): Promise<string> {
-    const [src, name] = [this.getAttribute("src"), this.getAttribute("preset")];
-    if (this.#given) return this.#given;
-    if (src) {
-      const response = await fetch(src, { signal }).catch((cause: Error) => cause);
-      if (response instanceof Response && response.ok) return response.text();
-      const why = response instanceof Error ? response.message : `status ${response.status}`;
-      throw new Error(`Could not fetch ${src}: ${why}`);
-    }
-    if (name) return preset(name);
-    // The parser may not have reached the text inside the tag yet.
-    if (document.readyState === "loading") {
-      await new Promise((done) =>
-        document.addEventListener("readystatechange", done, { signal, once: true }),
-      );
-    }
-    return (this.querySelector("script") ?? this).textContent;
-  }
-
   #start(text: string, memory: WebAssembly.Memory): void {
     const clear = this.hasAttribute("transparent") ? "view.background=transparent;" : "";
-    const core = new Core(text, clear + (this.getAttribute("set") ?? ""));
+    const core = new Core(text, clear + (this.getAttribute("overrides") ?? ""));
     core.dropBooks();
 
     this.#show ??= new Show(this, this.#shell, core, memory, {

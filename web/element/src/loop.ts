@@ -13,7 +13,12 @@ function run(now: number): void {
   request = 0;
   const due = [...waiting];
   for (const callback of due) {
-    if (waiting.delete(callback)) callback(now, STEPPING_BUDGET / due.length);
+    try {
+      if (waiting.delete(callback)) callback(now, STEPPING_BUDGET / due.length);
+    } catch (error) {
+      // The other scenes go on.
+      reportError(error);
+    }
   }
 }
 

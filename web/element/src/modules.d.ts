@@ -9,3 +9,9 @@ declare module "#presets" {
   const presets: Record<string, () => Promise<{ default: string }>>;
   export default presets;
 }
+
+// And a compressed file into its bytes.
+declare module "*.gz" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}

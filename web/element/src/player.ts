@@ -36,6 +36,8 @@ export class Player<C extends Core = Core> implements InputTarget {
   #lastFrame: number | undefined;
   #nextFrame = 0;
   #heavyFrames = 0;
+  /** Whether the core trapped. It cannot be called again, not even to be freed. */
+  #broken = false;
 
   /** Takes over `core`, which may come from any build of the wasm module. `host` must be positioned. */
   constructor(host: HTMLElement, core: C, memory: WebAssembly.Memory, hooks: PlayerHooks) {
@@ -83,7 +85,8 @@ export class Player<C extends Core = Core> implements InputTarget {
 
   /** Plays another scene, and frees the last. */
   set core(core: C) {
-    this.#core.free();
+    if (!this.#broken) this.#core.free();
+    this.#broken = false;
     this.#core = core;
     this.#fit();
     this.changed();
@@ -103,7 +106,7 @@ export class Player<C extends Core = Core> implements InputTarget {
 
   /** Paints now, without moving time. */
   redraw(): void {
-    if (!this.#size[0] || !this.#size[1]) return;
+    if (!this.#size[0] || !this.#size[1] || this.#life.signal.aborted) return;
     this.#stale = false;
     this.#guard(() => this.#surface.paint(() => readFrame(this.#core, this.#memory)));
   }
@@ -140,20 +143,25 @@ export class Player<C extends Core = Core> implements InputTarget {
     this.#life.abort();
     cancelFrame(this.#frame);
     this.#surface.dispose();
-    this.#core.free();
+    if (!this.#broken) this.#core.free();
   }
 
   #react<T>(input: (core: C) => T): T | undefined {
     const result = this.#guard(() => input(this.#core));
-    if (this.#core.takeChanged()) this.changed();
+    if (!this.#broken && this.#core.takeChanged()) this.changed();
     return result;
   }
 
   #guard<T>(work: () => T): T | undefined {
+    if (this.#broken) return;
     try {
       return work();
-    } catch (error) {
-      this.#hooks.error(error as Error);
+    } catch (cause) {
+      this.#broken = cause instanceof WebAssembly.RuntimeError;
+      const trap = new Error("This scene ran out of memory, or met a fault in the engine.", {
+        cause,
+      });
+      this.#hooks.error(this.#broken ? trap : (cause as Error));
     }
   }
 
@@ -163,7 +171,7 @@ export class Player<C extends Core = Core> implements InputTarget {
   }
 
   #schedule(): void {
-    if (this.#life.signal.aborted) return;
+    if (this.#life.signal.aborted || this.#broken) return cancelFrame(this.#frame);
     const seen = this.#onScreen && !document.hidden && this.#size[0] && this.#size[1];
     const moving = seen && this.#core.playing;
     if (!moving) this.#lastFrame = undefined;
@@ -175,10 +183,9 @@ export class Player<C extends Core = Core> implements InputTarget {
     // A frame that comes a little early still counts, or a cap of 30 would give 20 on a 60 Hz screen.
     const due = now >= this.#nextFrame - 2 && this.#core.playing;
     if (due) this.#advance(now, budget);
-    if (this.#life.signal.aborted) return;
     if (due || this.#stale) {
       this.redraw();
-      this.#hooks.frame?.();
+      if (!this.#broken) this.#hooks.frame?.();
     }
     this.#schedule();
   };
@@ -191,7 +198,7 @@ export class Player<C extends Core = Core> implements InputTarget {
     const cost = performance.now() - start;
     this.#nextFrame = now + Math.max(1000 / this.fps, cost > HEAVY ? 3 * cost : 0);
     this.#heavyFrames = cost > TOO_HEAVY ? this.#heavyFrames + 1 : 0;
-    if (this.#heavyFrames < TOO_HEAVY_FRAMES) return;
+    if (this.#heavyFrames < TOO_HEAVY_FRAMES || this.#broken) return;
     this.#heavyFrames = 0;
     this.#core.playing = false;
     this.changed();

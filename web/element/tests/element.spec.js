@@ -23,7 +23,7 @@ test("a scene comes from a file or the property, and single values from an attri
 }) => {
   site.write("file.json", '// A comment\n{ "title": "File", "gravity": { "G": 1 }, }');
   await open(
-    '<corpuscle-scene src="file.json" set="gravity.G = 2.5; view.background = ivory"></corpuscle-scene>',
+    '<corpuscle-scene src="file.json" overrides="gravity.G = 2.5; view.background = ivory"></corpuscle-scene>',
   );
   const scene = await page.evaluate(() => window.scene.scene);
   expect(scene).toMatchObject({
@@ -50,7 +50,7 @@ test("when src changes while loading, the last one wins", async ({ page, open, s
   const route = await held;
   await page.evaluate(() => {
     const { ready } = window.scene;
-    window.scene.setAttribute("src", "fast.json");
+    window.scene.src = "fast.json";
     return ready;
   });
   await route.fulfill({ body: '{ "title": "Slow" }' });
@@ -80,6 +80,7 @@ test("a mistake is shown as text with its place, and the running scene goes on",
   for (const [attribute, cause] of [
     ['preset="nope"', "spheres"],
     ['src="nope.json"', "status 404"],
+    ['preset="spheres" overrides="lattices.net.size = [3000, 3000]"', "limit of 2000000"],
   ]) {
     await open(`<corpuscle-scene ${attribute}></corpuscle-scene>`, { wait: false });
     await expect(page.getByRole("alert")).toContainText(cause);

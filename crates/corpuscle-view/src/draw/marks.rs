@@ -1,7 +1,8 @@
 //! The particles themselves, as discs.
 
-use super::{Sight, Studio};
+use super::{Sight, Spot, Studio};
 use crate::color::faded;
+use crate::look::Look;
 use crate::{Disc, Frame, Profile, Rgba};
 use corpuscle::scene::Mark;
 
@@ -27,6 +28,12 @@ impl Studio {
     pub(super) fn draw_marks(&mut self, sight: &Sight) {
         let (looks, spatial, frame) = (sight.looks, sight.sim.dimensions() == 3, &mut self.frame);
         let haze_radius = 0.12 * frame.width.min(frame.height);
+        let halo = |frame: &mut Frame, spot: &Spot, look: &Look| {
+            let color = looks.palette.light(faded(spot.color, look.glow));
+            frame.add_disc(spot.at, spot.radius * HALO_SPREAD + 6.0, color, Profile::Glow);
+        };
+        // A sphere's dark side would look like a hole in a halo behind it.
+        let lit_by_halo = |look: &Look| look.mark == Mark::Sphere && looks.palette.night;
         // Light needs no order. Solid marks follow it, from far to near.
         self.order.clear();
         for (index, (spot, id)) in self.spots.iter().zip(&sight.sim.particles().id).enumerate() {
@@ -34,14 +41,17 @@ impl Studio {
                 continue;
             }
             let look = &looks.all[spot.look as usize];
-            if look.glow > 0.0 && (!look.haze || id.is_multiple_of(SPARKS_TO_A_HAZE)) {
-                let (radius, strength) = if look.haze {
-                    (haze_radius, 0.14)
-                } else {
-                    (spot.radius * HALO_SPREAD + 6.0, 1.0)
-                };
-                let color = looks.palette.light(faded(spot.color, strength * look.glow));
-                frame.add_disc(spot.at, radius, color, Profile::Glow);
+            if look.haze {
+                if look.glow > 0.0 && id.is_multiple_of(SPARKS_TO_A_HAZE) {
+                    frame.add_disc(
+                        spot.at,
+                        haze_radius,
+                        faded(spot.color, 0.14 * look.glow),
+                        Profile::Glow,
+                    );
+                }
+            } else if look.glow > 0.0 && !lit_by_halo(look) {
+                halo(frame, spot, look);
             }
             match look.mark {
                 Mark::Spark => {
@@ -61,13 +71,17 @@ impl Studio {
         }
         for &key in &self.order {
             let spot = &self.spots[key as u32 as usize];
-            let shaded = looks.all[spot.look as usize].mark == Mark::Sphere;
+            let look = &looks.all[spot.look as usize];
+            let shaded = look.mark == Mark::Sphere;
             frame.add_disc(
                 spot.at,
                 spot.radius,
                 spot.color,
                 if shaded { Profile::Sphere } else { Profile::Flat },
             );
+            if look.glow > 0.0 && lit_by_halo(look) {
+                halo(frame, spot, look);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How a scene is drawn. Nothing here changes a run.
+//! How a scene is drawn.
 
 use super::check::Checked;
 use super::{Check, Color, Paint, Range, Target, Vector};

@@ -95,7 +95,17 @@ impl Simulation {
 
     /// Goes back to time 0 of the scene as it is now, with every value that was set, and a new log.
     pub fn restart(&mut self) {
-        self.first_scene = self.system.scene.clone();
+        self.begin(self.system.scene.clone());
+    }
+
+    /// The same with another scene, which keeps the forces of your own and what is watched and kept.
+    pub fn restart_with(&mut self, mut scene: Scene) -> Result<(), SceneError> {
+        scene.dimensions = Some(self.dimensions() as u8);
+        scene.validate().map(|()| self.begin(Arc::new(scene)))
+    }
+
+    fn begin(&mut self, scene: Arc<Scene>) {
+        self.first_scene = scene;
         self.rewind();
         self.log.clear();
         self.forgotten = 0;
