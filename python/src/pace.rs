@@ -29,7 +29,9 @@ pub struct Paced {
 }
 
 impl Paced {
-    pub fn new(sim: Simulation) -> Self {
+    pub fn new(mut sim: Simulation) -> Self {
+        // Nothing here replays a run, and a loop that sets a value each tick must not fill memory.
+        sim.keep_log(false);
         Self { sim, slice: 1 }
     }
 
