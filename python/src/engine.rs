@@ -108,12 +108,17 @@ impl Engine {
     }
 
     /// Takes `n` ticks. If one fails, or on Ctrl-C, the simulation is left at the last whole tick.
-    #[pyo3(signature = (n = 1))]
-    fn step(&self, py: Python, n: i64) -> PyResult<()> {
-        let n = u64::try_from(n).map_err(|_| wrong("n", "must not be negative"))?;
+    #[pyo3(signature = (n = 1.0), text_signature = "($self, n=1)")]
+    fn step(&self, py: Python, n: f64) -> PyResult<()> {
+        if n.fract() != 0.0 || !(0.0..=MOST_TICKS).contains(&n) {
+            return Err(wrong(
+                "n",
+                format!("must be a whole number from 0 to {MOST_TICKS:e}, but is {n}"),
+            ));
+        }
         let mut end = None;
         self.drive(py, None, |paced| {
-            let end = *end.get_or_insert(paced.sim.tick() + n);
+            let end = *end.get_or_insert(paced.sim.tick() + n as u64);
             paced.approach(Goal::Tick(end)).map_err(failed)
         })
     }

@@ -13,6 +13,16 @@ pub struct Ledger(pub corpuscle::Ledger);
 
 #[pymethods]
 impl Ledger {
+    /// For unpickling.
+    #[new]
+    fn new(fields: &Bound<PyAny>) -> PyResult<Self> {
+        Ok(Self(pythonize::depythonize(fields)?))
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>,)> {
+        Ok((pythonize::pythonize(py, &self.0)?,))
+    }
+
     /// Of the free particles.
     #[getter]
     fn kinetic(&self) -> f64 {

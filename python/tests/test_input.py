@@ -46,6 +46,10 @@ def test_arrays_alone_attract_each_other_with_g_of_one(binary):
     assert hash_after(arrays) == hash_after(plain)
 
 
+def test_a_name_that_pandas_lacks_is_no_name():
+    assert Simulation({}, positions=PAIR, names=pd.Series([None, "nan"])).names == [None, "nan"]
+
+
 def test_arrays_of_any_layout_and_type_are_read_exactly():
     columns = np.random.default_rng(1).normal(size=(7, 20))
     positions, velocities = columns[:3].T, columns[3:6, ::-1].T.astype(">f4")

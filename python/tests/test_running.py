@@ -1,6 +1,7 @@
 """Stepping, changing and reading a simulation."""
 
 import math
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,16 @@ def test_the_ledger_books_an_edit(binary):
     assert ledger.kinetic + ledger.potentials["gravity"] == ledger.total
     assert ledger.error < 1e-12
     assert dict(ledger)["flow_edits"] == ledger.flows["edits"]
+    assert dict(pickle.loads(pickle.dumps(ledger))) == dict(ledger)
+
+
+def test_a_long_loop_of_edits_leaves_nothing_to_carry(binary):
+    sim = Simulation(binary)
+    for _ in range(2000):
+        sim.set("gravity.G", 1)
+        sim.step(1e0)
+    assert sim.steps == 2000
+    assert len(sim.checkpoint()) < 20_000
 
 
 def test_a_restart_keeps_what_was_set(binary):
@@ -70,6 +81,7 @@ def test_writing_to_an_array_is_an_error_and_not_lost_in_silence(binary):
         (lambda sim: sim.get("bodies.c.mass"), "bodies.c"),
         (lambda sim: sim.add("bodies", {"radius": "big"}), "bodies.2.radius"),
         (lambda sim: sim.step(-1), "n"),
+        (lambda sim: sim.step(0.5), "n"),
         (lambda sim: sim.run(until=0.5), "until"),
         (lambda sim: sim.run(until=math.inf), "until"),
         (lambda sim: sim.record(until=math.nan), "until"),

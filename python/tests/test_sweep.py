@@ -68,6 +68,12 @@ def test_a_measure_may_be_one_value_and_never_hides_a_column(binary):
     assert (row["error"], row["measure.error"]) == (None, 0.5)
 
 
+def test_a_data_frame_gives_the_runs_and_a_ledger_gives_columns(binary):
+    runs = pd.DataFrame({"gravity.G": [1, 2], "bodies.a.mass": [3, 4]})
+    rows = sweep(binary, runs, until=0, measure=Simulation.ledger)
+    assert [row["potential_gravity"] for row in rows] == [-3, -8]
+
+
 def test_a_sweep_of_a_running_simulation_branches_from_its_present(binary):
     sim = Simulation(binary)
     sim.run(until=1)

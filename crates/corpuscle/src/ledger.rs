@@ -5,7 +5,7 @@ use crate::{Vec3, columns};
 use serde::{Deserialize, Serialize};
 
 /// The account of a run's energy: `total = initial + flows.sum() + remainder`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
     /// Of the free particles.
     pub kinetic: f64,

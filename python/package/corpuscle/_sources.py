@@ -103,7 +103,7 @@ def with_arrays(
     if places.ndim != 2 or places.shape[1] not in (2, 3):
         raise wrong("positions", f"expected the shape (N, 2) or (N, 3), found {places.shape}")
     count = len(places)
-    labels = None if names is None else [None if name is None else str(name) for name in names]
+    labels = None if names is None else [_label(name) for name in names]
     if labels is not None and len(labels) != count:
         raise wrong("names", f"expected {count}, one for each position, found {len(labels)}")
     return _native.Scene.with_arrays(
@@ -114,6 +114,12 @@ def with_arrays(
         None if radii is None else _spread("radii", radii, (count,)),
         labels,
     )
+
+
+def _label(name: object) -> str | None:
+    """In pandas, a missing name is NaN or NA."""
+    is_missing = name is None or (not isinstance(name, str) and str(name) in ("nan", "<NA>"))
+    return None if is_missing else str(name)
 
 
 def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:

@@ -48,8 +48,8 @@ def sweep(
     """Runs a scene once for each combination of values, and returns rows for `pandas.DataFrame`.
 
     `values` maps paths to lists, as in `{"gravity.G": [1, 2], "seed": range(50)}`; the last varies
-    fastest. A list of dicts gives each run's values instead. `measure` is called with each
-    finished simulation, and returns a dict of further columns, or the value of one named `measure`.
+    fastest. A list of dicts, or a data frame, gives each run's values instead. `measure` is called
+    with each finished simulation, and returns a dict of further columns, or a single value.
 
     The runs share `workers` threads, by default one for each core. With a Dask `client`, they go to
     its cluster. A run that fails, or takes more than `timeout` seconds, has its cause in the column
@@ -62,6 +62,8 @@ def sweep(
         raise wrong("until", f"must be finite and not negative, but is {until}")
     if client is not None and workers is not None:
         raise wrong("workers", "a Dask cluster has its own; give `workers` or `client`, not both")
+    if workers is not None and workers < 1:
+        raise wrong("workers", f"must be at least 1, but is {workers}")
     source = open_scene(scene)
     job = _Job(source, _points(values), until, measure, timeout)
     _check_paths(source, job.points)
@@ -97,6 +99,8 @@ def _points(values: Mapping[str, Any] | Iterable[Mapping[str, Any]]) -> list[Row
         axes = [_axis(path, axis) for path, axis in values.items()]
         _check_count(math.prod(map(len, axes)))
         return [dict(zip(values, point, strict=True)) for point in itertools.product(*axes)]
+    if hasattr(values, "to_dict"):
+        values = values.to_dict("records")
     points = list(itertools.islice(values, MOST_RUNS + 1))
     _check_count(len(points))
     if not all(isinstance(point, Mapping) for point in points):
@@ -169,8 +173,8 @@ class _Job:
             results.update(time=sim.time, steps=sim.steps, particles=sim.count, hash=sim.hash)
             results.update(kinetic=ledger.kinetic, potential=ledger.potential)
             results.update(energy=ledger.total, energy_error=ledger.error)
-            measured = self.measure(sim) if self.measure else {}
-            columns = measured if isinstance(measured, Mapping) else {"measure": measured}
+            measured: Any = self.measure(sim) if self.measure else {}
+            columns = dict(measured) if hasattr(measured, "keys") else {"measure": measured}
             return _joined(self.row(index, **results), columns, "measure")
         except Exception as error:
             return self.row(index, **results, error=_describe(error))
