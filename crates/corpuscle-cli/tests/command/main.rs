@@ -8,6 +8,7 @@ mod safety;
 mod scenes;
 #[cfg(feature = "web")]
 mod server;
+mod stored;
 
 use std::fs;
 use std::path::{Path, PathBuf};
