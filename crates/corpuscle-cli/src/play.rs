@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 use axum::Router;
@@ -14,7 +15,7 @@ use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use clap::Args;
-use corpuscle::Scene;
+use corpuscle::{Scene, Simulation};
 use corpuscle_formats::page;
 use include_dir::{Dir, include_dir};
 
@@ -118,13 +119,18 @@ async fn site_file(uri: Uri) -> Response {
     (headers, file.contents()).into_response()
 }
 
-/// The file's text. A mistake in the scene is printed, and left for the page to show too.
+/// The file's text. A mistake or a warning is printed once, however many pages ask, and left for them to show too.
 fn read_and_check(path: &Path) -> Outcome<String> {
+    static CHECKED: Mutex<Option<String>> = Mutex::new(None);
     let (Opened::Scene(source), true) = (input::open(path)?, path.is_file()) else {
         return Err(Failure::input(path.display(), "`play` takes a scene file or a gallery name"));
     };
-    if let Err(error) = Scene::parse(&source.text) {
-        source.failure(error).print();
+    let last = CHECKED.lock().expect("nothing panics with it").replace(source.text.clone());
+    if last.as_ref() != Some(&source.text) {
+        match Scene::parse(&source.text).and_then(Simulation::new) {
+            Ok(sim) => sim.warnings().iter().for_each(warn),
+            Err(error) => source.failure(error).print(),
+        }
     }
     Ok(source.text)
 }

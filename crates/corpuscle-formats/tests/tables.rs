@@ -55,6 +55,7 @@ fn every_usual_form_gives_the_same_bodies() {
         CLEAN.replace("name,mass,x,y,vx,vy", "name mass (kg) x [m] y [m] vx vy").replace(',', " "),
         format!("\u{feff}sep=,\nMy planets, with x and y\nRun 7, 2026\n,,,\n{CLEAN},,,\n"),
         format!("# x and y are in metres\n# Format: {CLEAN}"),
+        CLEAN.replace("name", "\"# Format: name\""),
         format!("#{}", CLEAN.replacen(',', " ", 5)),
         format!("```csv\n{CLEAN}```\n"),
         "id,name,m,x,y,vx,vy\n1,Sol,2e30,0,0,0,-0.09\n2,Térra,6e24,1.5e11,0,0,29800\n3,,,,,,".to_owned(),

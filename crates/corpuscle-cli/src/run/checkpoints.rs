@@ -5,10 +5,10 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use corpuscle::Simulation;
+use corpuscle::{Simulation, Target};
 use serde::{Deserialize, Serialize};
 
-use super::recording::{Mark, Recording};
+use super::recording::Mark;
 use crate::destination::{Claims, Destination};
 use crate::failure::{Failure, Outcome};
 
@@ -21,6 +21,7 @@ const WORK_PER_SAVE: f64 = 50.0;
 #[serde(default)]
 pub struct Note {
     pub every: Option<f64>,
+    pub around: Option<Target>,
     pub marks: Vec<Mark>,
 }
 
@@ -75,16 +76,9 @@ impl Checkpoints {
         self.saved.elapsed().as_secs_f64() >= self.seconds
     }
 
-    pub fn save(
-        &mut self,
-        sim: &Simulation,
-        every: Option<f64>,
-        recordings: &mut [Recording],
-    ) -> Outcome {
-        let marks = recordings.iter_mut().map(Recording::mark).collect::<Outcome<_>>()?;
+    pub fn save(&mut self, sim: &Simulation, note: &Note) -> Outcome {
         let start = Instant::now();
-        let note =
-            serde_json_lenient::to_vec(&Note { every, marks }).expect("a note is plain data");
+        let note = serde_json_lenient::to_vec(note).expect("a note is plain data");
         self.destination.write(|out| out.write_all(&sim.checkpoint_with(&note)))?;
         self.seconds = self
             .asked_seconds

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::{ArgGroup, Args};
-use corpuscle::Simulation;
-use corpuscle_formats::output::{Format, TRAJECTORIES, csv};
+use corpuscle::{Simulation, Target};
+use corpuscle_formats::output::{Format, Options, TRAJECTORIES, csv};
 
 use crate::destination::{Claims, Destination, extension};
 use crate::failure::{Failure, Outcome, print, say, warn};
@@ -25,6 +25,7 @@ use schedule::Schedule;
 #[command(group = ArgGroup::new("end").required(true), group = ArgGroup::new("sampled").multiple(true), after_help = "Examples:
   corpuscle run solar-system --until 365.25 --final year.csv
   corpuscle run orbit.json --steps 1000 --set time.integrator=verlet --json
+  corpuscle run solar-system --until 365.25 --orbits moon.csv --around Earth --every 1
   corpuscle run cluster.json --bodies stars.csv --until 100 --trajectory out.npz --every 0.5 --checkpoint run.ckpt
   corpuscle run run.ckpt --until 200 --trajectory out.npz --checkpoint run.ckpt      goes on from there")]
 pub struct Run {
@@ -43,6 +44,12 @@ pub struct Run {
     /// Write the energy and momentum at each sample
     #[arg(long, value_name = "FILE.csv", group = "sampled")]
     ledger: Option<PathBuf>,
+    /// Write every particle's orbital elements at each sample
+    #[arg(long, value_name = "FILE.csv", group = "sampled")]
+    orbits: Option<PathBuf>,
+    /// The name or id of the particle at the focus of those orbits [default: the heaviest]
+    #[arg(long, value_name = "NAME", requires = "orbits")]
+    around: Option<String>,
     /// The time between samples [default: each tick, or whole ticks that make at most 1,000 intervals]
     #[arg(long, value_name = "T", requires = "sampled", value_parser = crate::positive)]
     every: Option<f64>,
@@ -87,6 +94,7 @@ impl Run {
             !sampled.is_empty(),
             self.every.or(note.every),
         )?;
+        let options = Options { around: self.focus(&sim, note.around)? };
         for mark in note
             .marks
             .iter()
@@ -108,12 +116,11 @@ impl Run {
                     .flatten(),
             );
         }
-        let recordings = sampled
-            .into_iter()
-            .zip(kept)
-            .map(|((format, to), kept)| Recording::open(format, to, kept, &mut sim));
+        let recordings = sampled.into_iter().zip(kept).map(|((format, to), kept)| {
+            Recording::open(format, options.clone(), to, kept, &mut sim)
+        });
         let recordings = recordings.collect::<Outcome<_>>()?;
-        let mut session = Session { sim, schedule, recordings, checkpoints };
+        let mut session = Session { sim, schedule, options, recordings, checkpoints };
         let start = Instant::now();
         let ending = session.simulate()?;
         let seconds = start.elapsed().as_secs_f64();
@@ -138,6 +145,21 @@ impl Run {
         Ok(())
     }
 
+    /// What orbits are about: as named now, or else as the checkpoint's run had it.
+    fn focus(&self, sim: &Simulation, earlier: Option<Target>) -> Outcome<Option<Target>> {
+        if self.orbits.is_some() && sim.scene().gravity.is_none() {
+            return Err(Failure::input("--orbits", "an orbit needs `gravity` in the scene"));
+        }
+        let Some(word) = self.around.as_deref() else { return Ok(earlier) };
+        // A name may be a number, as those of asteroids are.
+        let found = sim.find(&word.into());
+        let found = found.or_else(|error| sim.find(&Target::Id(word.parse().or(Err(error))?)));
+        match found.map_err(|error| Failure::input("--around", error))?[..] {
+            [index] => Ok(Some(Target::Id(sim.particles().id[index]))),
+            _ => Err(Failure::input("--around", "names a group, not one particle")),
+        }
+    }
+
     fn claim_recordings(&self, claims: &mut Claims) -> Outcome<Vec<(Format, Destination)>> {
         let mut claim = |path: &Path, formats: &[Format]| {
             let extensions: Vec<&str> =
@@ -158,7 +180,11 @@ impl Run {
             }
             Ok((format, destination))
         };
-        let asked = [(&self.trajectory, TRAJECTORIES), (&self.ledger, &[csv::LEDGER])];
+        let asked = [
+            (&self.trajectory, TRAJECTORIES),
+            (&self.ledger, &[csv::LEDGER]),
+            (&self.orbits, &[csv::ORBITS]),
+        ];
         asked
             .into_iter()
             .filter_map(|(path, formats)| Some(claim(path.as_ref()?, formats)))
@@ -175,6 +201,7 @@ enum Ending {
 struct Session {
     sim: Simulation,
     schedule: Schedule,
+    options: Options,
     recordings: Vec<Recording>,
     checkpoints: Option<Checkpoints>,
 }
@@ -212,7 +239,9 @@ impl Session {
 
     fn save(&mut self) -> Outcome {
         let Some(checkpoints) = &mut self.checkpoints else { return Ok(()) };
-        checkpoints.save(&self.sim, self.schedule.every, &mut self.recordings)
+        let marks = self.recordings.iter_mut().map(Recording::mark).collect::<Outcome<_>>()?;
+        let (every, around) = (self.schedule.every, self.options.around.clone());
+        checkpoints.save(&self.sim, &Note { every, around, marks })
     }
 
     /// The closing sample comes after the checkpoint, so that a run which goes on from there leaves it out,

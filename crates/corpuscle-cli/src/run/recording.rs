@@ -1,11 +1,11 @@
-//! A trajectory or ledger that grows in `FILE.partial`, and takes the place of `FILE` when it is whole.
+//! A file of samples that grows in `FILE.partial`, and takes the place of `FILE` when it is whole.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use corpuscle::Simulation;
-use corpuscle_formats::output::{Format, Source};
+use corpuscle_formats::output::{Format, Options, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::destination::Destination;
@@ -69,6 +69,7 @@ fn opener(path: &Path) -> impl Fn() -> io::Result<Box<dyn Source>> {
 
 pub struct Recording {
     format: Format,
+    options: Options,
     destination: Destination,
     /// The partial file, unless samples go straight to a pipe.
     partial: Option<(PathBuf, File)>,
@@ -80,6 +81,7 @@ impl Recording {
     /// Goes on from a mark that [`recover`] gave, or else starts at the present.
     pub fn open(
         format: Format,
+        options: Options,
         destination: Destination,
         kept: Option<Mark>,
         sim: &mut Simulation,
@@ -97,7 +99,7 @@ impl Recording {
         };
         let out =
             BufWriter::with_capacity(1 << 18, Tally { out, bytes: kept.bytes, crc: kept.crc });
-        let mut recording = Self { format, destination, partial, out, time: kept.time };
+        let mut recording = Self { format, options, destination, partial, out, time: kept.time };
         if kept.time.is_none() {
             (format.begin)(sim, &mut recording.out).map_err(failure)?;
             recording.sample(sim)?;
@@ -111,7 +113,8 @@ impl Recording {
             return Ok(());
         }
         self.time = Some(sim.time());
-        (self.format.sample)(sim, &mut self.out).map_err(|error| self.destination.failure(&error))
+        (self.format.sample)(sim, &self.options, &mut self.out)
+            .map_err(|error| self.destination.failure(&error))
     }
 
     /// Puts everything so far on the disk, where a checkpoint can count on it.

@@ -41,7 +41,8 @@ pub fn text(sim: &mut Simulation, seconds: f64) -> String {
         format!("hash       {}", sim.hash()),
     ];
     if let Some(solver) = sim.solver() {
-        lines.insert(2, format!("gravity    {}, force error {:.1e}", solver.name, solver.error));
+        let error = (solver.error > 0.0).then(|| format!(", force error {:.1e}", solver.error));
+        lines.insert(2, format!("gravity    {}{}", solver.name, error.unwrap_or_default()));
     }
     lines.join("\n")
 }

@@ -23,6 +23,25 @@ fn samples_fall_on_multiples_of_every_and_on_the_end() {
     }
 }
 
+#[test]
+fn orbits_are_about_the_heaviest_or_a_named_body_also_after_a_resume() {
+    let desk = Desk::new();
+    // From periapsis at distance 1 with speed v and GM = 1: e = v² − 1, and a = 1 / (2 − v²).
+    desk.ok("run orbit.json --set bodies.moon.velocity=[0,1.2] --until 2 --every 1 --orbits o.csv");
+    assert_eq!(desk.column("o.csv", "id"), [1.0; 3]);
+    for (title, expected) in
+        [("eccentricity", 0.44), ("semi_major_axis", 1.0 / 0.56), ("around", 0.0)]
+    {
+        let column = desk.column("o.csv", title);
+        assert!(column.iter().all(|found| (found - expected).abs() < 1e-12), "{title}: {column:?}");
+    }
+    desk.ok("run orbit.json --until 1 --every 1 --orbits o.csv --around moon --checkpoint c");
+    desk.ok("run c --until 2 --orbits o.csv");
+    assert_eq!(desk.column("o.csv", "around"), [1.0; 3]);
+    assert!(desk.fails("run orbit.json --steps 1 --orbits o.csv --around mon", 2).contains("moon"));
+    assert!(desk.fails("run spray.json --steps 1 --orbits o.csv", 2).contains("needs `gravity`"));
+}
+
 /// Needs the virtual environment that `cargo xtask test install` makes.
 #[test]
 fn pandas_ase_and_numpy_read_the_same_run() {

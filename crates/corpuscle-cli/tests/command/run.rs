@@ -83,6 +83,28 @@ fn neither_threads_nor_sampling_change_the_hash() {
 }
 
 #[test]
+fn the_solver_is_reported_with_its_measured_error() {
+    let desk = Desk::new();
+    desk.write(
+        "stars.json",
+        r#"{ "gravity": { "G": 1 }, "clouds": [{ "shape": "plummer", "count": 5000 }] }"#,
+    );
+    let tree = &desk.json("run stars.json --steps 0")["solver"];
+    assert_eq!(tree["name"], "tree");
+    assert!((1e-9..1e-3).contains(&tree["error"].as_f64().unwrap()), "{tree}");
+    assert!(desk.fails("run orbit.json --steps 0", 0).contains("gravity    exact"));
+}
+
+#[test]
+fn an_unstable_step_is_told_beforehand() {
+    let desk = Desk::new();
+    for line in ["check spheres", "run spheres --steps 0"] {
+        let told = desk.fails(&format!("{line} --set time.step=2 --set time.integrator=verlet"), 0);
+        assert!(told.contains("warning: time.step: 2 is above 1.31"), "{told}");
+    }
+}
+
+#[test]
 fn the_final_table_reads_back_exactly_and_its_names_stay_text() {
     let desk = Desk::new();
     let names =

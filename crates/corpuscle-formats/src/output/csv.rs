@@ -1,11 +1,11 @@
-//! States, trajectories and ledgers as CSV.
+//! States, trajectories, orbits and ledgers as CSV.
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use corpuscle::{Ledger, Simulation};
 
-use super::{Format, push_numbers};
+use super::{Format, Options, push_numbers};
 use crate::spreadsheet;
 
 const STATE_HEADER: &str = "id,name,mass,radius,x,y,z,vx,vy,vz";
@@ -15,9 +15,21 @@ pub const TRAJECTORY: Format = Format {
     name: "CSV trajectory",
     extensions: &["csv"],
     begin: |_, out| writeln!(out, "time,{STATE_HEADER}"),
-    sample: |sim, out| {
+    sample: |sim, _, out| {
         write_rows(sim, &format!("{},", zmij::Buffer::new().format(sim.time())), out)
     },
+    packing: None,
+};
+
+/// A row for each particle but the one at the focus, at each time.
+pub const ORBITS: Format = Format {
+    name: "table of orbits",
+    extensions: &["csv"],
+    begin: |_, out| {
+        let angles = "inclination,ascending_node,periapsis,true_anomaly";
+        writeln!(out, "time,id,name,around,semi_major_axis,eccentricity,{angles},period")
+    },
+    sample: write_orbits,
     packing: None,
 };
 
@@ -30,7 +42,7 @@ pub const LEDGER: Format = Format {
             ledger_entries(&sim.ledger()).into_iter().map(|entry| entry.0).collect();
         writeln!(out, "time,particles,{}", names.join(","))
     },
-    sample: |sim, out| {
+    sample: |sim, _, out| {
         let mut line =
             format!("{},{}", zmij::Buffer::new().format(sim.time()), sim.particles().len());
         push_numbers(
@@ -62,6 +74,27 @@ fn write_rows(sim: &Simulation, prefix: &str, out: &mut dyn Write) -> io::Result
         }
         line.push('\n');
         out.write_all(line.as_bytes())?;
+    }
+    Ok(())
+}
+
+/// Once a named focus is gone, there are no orbits about it.
+fn write_orbits(sim: &mut Simulation, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let p = sim.particles();
+    let focus = match &options.around {
+        Some(target) => sim.find(target).ok().and_then(|found| found.first().copied()),
+        None => (0..p.len()).rev().max_by(|&a, &b| p.mass[a].total_cmp(&p.mass[b])),
+    };
+    let Some(focus) = focus else { return Ok(()) };
+    for index in (0..p.len()).filter(|&index| index != focus) {
+        let mut line = format!("{},{},", zmij::Buffer::new().format(sim.time()), p.id[index]);
+        push_text(&mut line, sim.name(index).unwrap_or_default());
+        line += &format!(",{}", p.id[focus]);
+        let orbit = sim.orbit(index, focus);
+        let shape = [orbit.semi_major_axis, orbit.eccentricity];
+        let angles = [orbit.inclination, orbit.ascending_node, orbit.periapsis, orbit.true_anomaly];
+        push_numbers(&mut line, ',', shape.into_iter().chain(angles).chain([orbit.period]));
+        writeln!(out, "{line}")?;
     }
     Ok(())
 }

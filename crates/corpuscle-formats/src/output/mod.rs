@@ -7,7 +7,7 @@ mod xyz;
 
 use std::io::{self, Read, Seek, Write};
 
-use corpuscle::Simulation;
+use corpuscle::{Simulation, Target};
 
 /// The formats of a trajectory.
 pub const TRAJECTORIES: &[Format] = &[
@@ -25,9 +25,16 @@ pub struct Format {
     /// Writes what comes before the first sample.
     pub begin: fn(&mut Simulation, &mut dyn Write) -> io::Result<()>,
     /// Writes the present state.
-    pub sample: fn(&mut Simulation, &mut dyn Write) -> io::Result<()>,
+    pub sample: fn(&mut Simulation, &Options, &mut dyn Write) -> io::Result<()>,
     /// For a format whose file is not the stream itself.
     pub packing: Option<Packing>,
+}
+
+/// What the user may have to say about samples.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The particle at the focus of orbits. Left out, it is the heaviest.
+    pub around: Option<Target>,
 }
 
 /// Turns a stream into its file, and back.

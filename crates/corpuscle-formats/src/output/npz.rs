@@ -9,7 +9,7 @@ use corpuscle::Simulation;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::{Format, Open, Packing, Sink};
+use super::{Format, Open, Options, Packing, Sink};
 
 pub const FORMAT: Format = Format {
     name: "NumPy trajectory",
@@ -35,7 +35,7 @@ const HEADER_BYTES: usize = 128;
 /// The array of names is as wide as the longest, which is cut off here.
 const NAME_CHARACTERS: usize = 256;
 
-fn sample(sim: &mut Simulation, out: &mut dyn Write) -> io::Result<()> {
+fn sample(sim: &mut Simulation, _: &Options, out: &mut dyn Write) -> io::Result<()> {
     let particles = sim.particles();
     let vectors =
         particles.position.iter().chain(particles.velocity.iter()).flat_map(<[f64; 3]>::from);

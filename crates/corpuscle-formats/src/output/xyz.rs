@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use corpuscle::Simulation;
 
-use super::{Format, push_numbers};
+use super::{Format, Options, push_numbers};
 
 pub const FORMAT: Format = Format {
     name: "XYZ trajectory",
@@ -16,7 +16,7 @@ pub const FORMAT: Format = Format {
 
 const PROPERTIES: &str = "species:S:1:pos:R:3:velo:R:3:masses:R:1:radius:R:1:id:I:1:name:S:1";
 
-fn sample(sim: &mut Simulation, out: &mut dyn Write) -> io::Result<()> {
+fn sample(sim: &mut Simulation, _: &Options, out: &mut dyn Write) -> io::Result<()> {
     let particles = sim.particles();
     writeln!(
         out,

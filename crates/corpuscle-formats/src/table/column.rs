@@ -29,7 +29,9 @@ impl Column {
         if matches!(title, "_" | "-") {
             return Self::Skipped;
         }
-        let (name, _) = split_unit(title);
+        // A spreadsheet that has saved "# Columns: x, y" makes a cell of "# Columns: x".
+        let labelled = title.strip_prefix('#').and_then(|comment| comment.split_once(':'));
+        let (name, _) = split_unit(labelled.map_or(title, |(_, name)| name));
         let key: String =
             name.chars().filter(|&c| !c.is_whitespace() && !"_-.:*#[]".contains(c)).collect();
         match key.to_lowercase().as_str() {
