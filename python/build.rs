@@ -1,22 +1,29 @@
-//! Builds the script that plays a scene in a notebook.
+//! Finds or builds the script that plays a scene in a notebook. Without one, it leaves an empty file.
 
-#[cfg(not(feature = "web"))]
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Outcome<()> {
+    println!("cargo::rerun-if-env-changed=CORPUSCLE_SCRIPT");
+    // The source package carries the script ready made.
+    let ready = env::var_os("CORPUSCLE_SCRIPT").map_or("notebook.js".into(), PathBuf::from);
+    let script = if ready.exists() {
+        println!("cargo::rerun-if-changed={}", ready.display());
+        fs::read(ready)?
+    } else {
+        build()?
+    };
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("notebook.js"), script)?)
 }
 
 #[cfg(feature = "web")]
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    use corpuscle_bundle::Bundler;
+fn build() -> Outcome<Vec<u8>> {
+    Ok(fs::read(corpuscle_bundle::Bundler::for_build_script(1)?.build_notebook_script()?)?)
+}
 
-    // The source package carries the script ready made.
-    let mut script = std::path::absolute("notebook.js")?;
-    println!("cargo::rerun-if-changed=build.rs");
-    if !script.exists() {
-        let bundler = Bundler::for_build_script(1)?;
-        script = std::path::Path::new(&std::env::var("OUT_DIR")?).join("notebook.js");
-        std::fs::copy(bundler.build_notebook_script()?, &script)?;
-    }
-    println!("cargo::rustc-env=CORPUSCLE_SCRIPT={}", script.display());
-    Ok(())
+#[cfg(not(feature = "web"))]
+fn build() -> Outcome<Vec<u8>> {
+    Ok(Vec::new())
 }

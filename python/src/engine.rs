@@ -12,7 +12,7 @@ use crate::arrays::{Column, Rows, column, rows};
 use crate::errors::{failed, refused, wrong};
 use crate::ledger::Ledger;
 use crate::notebook;
-use crate::pace::{Goal, Paced, claim_thread};
+use crate::pace::{Goal, Paced};
 use crate::scene::{Scene, start};
 use crate::values::{settings, value};
 
@@ -31,7 +31,6 @@ impl Engine {
 
     /// Works without the GIL.
     fn work<T: Send>(&self, py: Python, job: impl FnOnce(&mut Paced) -> T + Send) -> T {
-        claim_thread();
         py.detach(|| job(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 
@@ -85,7 +84,6 @@ impl Engine {
     #[new]
     fn new(py: Python, source: Source, changes: &Bound<PyMapping>) -> PyResult<Self> {
         let changes = settings(changes)?;
-        claim_thread();
         let sim = match source {
             Source::Scene(scene) => {
                 let scene = scene.get();
@@ -164,6 +162,11 @@ impl Engine {
     /// Energy and momentum. It costs about as much as one evaluation of the forces.
     fn ledger(&self, py: Python) -> Ledger {
         Ledger(self.work(py, |paced| paced.sim.ledger()))
+    }
+
+    /// How gravity is summed, and its error as measured on a sample now. `None` without gravity.
+    fn solver<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(pythonize(py, &self.work(py, |paced| paced.sim.solver()))?)
     }
 
     /// The row in the arrays of the particle with that name or id.

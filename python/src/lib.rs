@@ -19,7 +19,7 @@ mod native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{engine::Engine, ledger::Ledger, pace::forked, recording::Recording, scene::Scene};
+    use crate::{engine::Engine, ledger::Ledger, recording::Recording, scene::Scene};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

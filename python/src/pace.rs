@@ -1,12 +1,9 @@
 //! Long runs in short stretches, between which Python can take a signal.
 
-use std::cell::OnceCell;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use corpuscle::{RunError, Simulation};
 use pyo3::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// The wait between two looks at Ctrl-C. Each look may queue for the GIL.
 const STRETCH: Duration = Duration::from_millis(40);
@@ -21,7 +18,6 @@ pub enum Goal {
 }
 
 /// A simulation, and what is known of its speed.
-#[derive(Clone)]
 pub struct Paced {
     pub sim: Simulation,
     /// Ticks that take about [`SLICE`].
@@ -74,22 +70,5 @@ impl Paced {
                 Ok(false)
             }
         }
-    }
-}
-
-static FORKED: AtomicBool = AtomicBool::new(false);
-
-/// To be called in the child of a fork, which has its parent's thread pool but none of the threads.
-#[pyfunction]
-pub fn forked() {
-    FORKED.store(true, Ordering::Relaxed);
-}
-
-/// Keeps a forked process from waiting on threads that it does not have: it works on one.
-pub fn claim_thread() {
-    thread_local!(static POOL: OnceCell<Option<ThreadPool>> = const { OnceCell::new() });
-    if FORKED.load(Ordering::Relaxed) {
-        let alone = || ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok();
-        POOL.with(|pool| _ = pool.get_or_init(alone));
     }
 }

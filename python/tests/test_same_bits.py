@@ -25,7 +25,7 @@ def test_every_gallery_scene_has_the_hash_of_the_command(name, command):
         summary["time"],
         summary["particles"],
     )
-    assert sim.ledger().total == summary["energy"]["total"]
+    assert (sim.ledger().total, sim.solver()) == (summary["energy"]["total"], summary["solver"])
 
 
 def test_settings_and_an_end_between_ticks_match_the_command(command):

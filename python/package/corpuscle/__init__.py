@@ -7,8 +7,6 @@
 (11, 3)
 """
 
-import os as _os
-
 from . import _native
 from ._errors import RunError, SceneError, SceneWarning, SweepInterrupted
 from ._native import Ledger, gallery
@@ -28,6 +26,3 @@ __all__ = [
     "sweep",
 ]
 __version__ = _native.VERSION
-
-if hasattr(_os, "register_at_fork"):
-    _os.register_at_fork(after_in_child=_native.forked)

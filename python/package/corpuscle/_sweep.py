@@ -99,9 +99,8 @@ def _points(values: Mapping[str, Any] | Iterable[Mapping[str, Any]]) -> list[Row
         axes = [_axis(path, axis) for path, axis in values.items()]
         _check_count(math.prod(map(len, axes)))
         return [dict(zip(values, point, strict=True)) for point in itertools.product(*axes)]
-    if hasattr(values, "to_dict"):
-        values = values.to_dict("records")
-    points = list(itertools.islice(values, MOST_RUNS + 1))
+    rows: Any = values.to_dict("records") if hasattr(values, "to_dict") else values
+    points = list(itertools.islice(rows, MOST_RUNS + 1))
     _check_count(len(points))
     if not all(isinstance(point, Mapping) for point in points):
         raise TypeError("values: expected a dict of lists by path, or a list of dicts")
