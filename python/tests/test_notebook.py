@@ -1,9 +1,7 @@
 """The example notebook in a real kernel, and a cell's scene in a real browser."""
 
 import json
-import re
 import subprocess
-import sys
 
 import nbformat
 import pytest
@@ -59,12 +57,3 @@ def test_a_scene_too_large_for_a_cell_says_so_in_few_bytes():
     output = Simulation({"clouds": [{"count": 200_000, "size": [1, 1]}]})._repr_html_()
     assert "200000 particles" in output
     assert len(output) < 500
-
-
-def test_the_examples_of_the_manual_run(root, tmp_path):
-    pages = [root / "docs/python.md", root / "python/README.md"]
-    blocks = re.findall(r"```python\n(.*?)```", "".join(p.read_text("utf-8") for p in pages), re.S)
-    # The one that connects to a cluster has a test of its own.
-    script = "\n".join(block for block in blocks if "Client(" not in block)
-    assert "corpuscle.sweep(" in script
-    subprocess.run([sys.executable, "-W", "error", "-c", script], cwd=tmp_path, check=True)

@@ -22,6 +22,8 @@ pub fn build(bundler: &Bundler) -> Result<()> {
     let site = dist.join("playground");
     bundler.build_site(&site)?;
     let element = bundler.folder(Package::Element);
+    copy_licences(&element.join("dist"))?;
+    copy_licences(&site)?;
     run(tool("npm")?
         .args(["pack", "--silent", "--pack-destination"])
         .arg(&dist)
@@ -55,4 +57,11 @@ pub fn copy_sources(top: &Path) -> Result<()> {
         fs::copy(file, top.join(file))?;
     }
     copy_folder("scenes".as_ref(), &top.join("crates/corpuscle-formats/scenes"))
+}
+
+pub fn copy_licences(folder: &Path) -> Result<()> {
+    for file in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        fs::copy(file, folder.join(file))?;
+    }
+    Ok(())
 }

@@ -35,17 +35,8 @@ pub enum Way {
 /// Tries the chosen ways, or all of them.
 pub fn check(root: &Path, chosen: &[Way]) -> Result<()> {
     let mut own = tool("cargo")?;
-    own.args([
-        "run",
-        "--quiet",
-        "--no-default-features",
-        "--",
-        "run",
-        SCENE,
-        "--steps",
-        TICKS,
-        "--json",
-    ]);
+    own.args(["run", "--quiet", "--no-default-features", "--"]);
+    own.args(["run", SCENE, "--steps", TICKS, "--json"]);
     let expected = hash_in(&output(&mut own)?)?;
     for &way in Way::value_variants().iter().filter(|way| chosen.is_empty() || chosen.contains(way))
     {

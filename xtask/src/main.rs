@@ -2,6 +2,7 @@
 
 mod bench;
 mod dist;
+mod fuzz;
 mod installs;
 mod python;
 mod test;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
-use corpuscle_bundle::Bundler;
+use corpuscle_bundle::{Bundler, Package};
 
 /// Corpuscle's build and test chores.
 #[derive(Parser)]
@@ -24,6 +25,17 @@ enum Task {
         /// Build quickly, without link-time optimisation or wasm-opt
         #[arg(long)]
         dev: bool,
+    },
+    /// Make docs/scene-reference.md from the scene's schema
+    Reference,
+    /// Fuzz the readers of scenes, tables, checkpoints and links
+    Fuzz {
+        /// Fuzz only these
+        #[arg(value_parser = fuzz::TARGETS)]
+        targets: Vec<String>,
+        /// For each
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
     },
     /// Build the Python package: its source package and its wheel
     Wheel {
@@ -56,6 +68,11 @@ fn main() -> Result<()> {
     std::env::set_current_dir(root)?;
     let bundler = |dev| Bundler { root: root.into(), dev, announce };
     match Task::parse() {
+        Task::Reference => {
+            let page = bundler(false).describe_scene("reference")?;
+            Ok(std::fs::write("docs/scene-reference.md", page)?)
+        }
+        Task::Fuzz { targets, seconds } => fuzz::run_targets(&targets, seconds),
         Task::Dist => dist::build(&bundler(false)),
         Task::Installs { ways } => installs::check(root, &ways),
         Task::Web { package, dev } => web(&bundler(dev), package.as_deref()),
@@ -70,7 +87,7 @@ fn announce(what: &str) {
 }
 
 fn web(bundler: &Bundler, only: Option<&str>) -> Result<()> {
-    for package in bundler.packages() {
+    for package in Package::ALL {
         if only.is_none_or(|name| name == package.name()) {
             announce(&format!("built {}", bundler.build(package)?.display()));
         }

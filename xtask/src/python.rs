@@ -28,7 +28,7 @@ pub fn is_present() -> Result<bool> {
 pub fn venv(program: &str) -> Result<Command> {
     let folder = absolute(VENV)?.join(if cfg!(windows) { "Scripts" } else { "bin" });
     let mut command = Command::new(folder.join(program));
-    command.env("VIRTUAL_ENV", absolute(VENV)?).env("CORPUSCLE_WEB", "optimised");
+    command.env("VIRTUAL_ENV", absolute(VENV)?);
     Ok(command)
 }
 
@@ -46,16 +46,20 @@ pub fn install() -> Result<()> {
     run(pip_install()?.args(["--requirement", REQUIREMENTS]))
 }
 
-/// Lints all Python, then tests the package as it installs from a wheel. The tests compare it with
-/// the command, which must have been built.
-pub fn check() -> Result<()> {
-    install()?;
+pub fn lint() -> Result<()> {
     run(venv("ruff")?.args(["format", "--check"]))?;
     run(venv("ruff")?.arg("check"))?;
-    run(venv("mypy")?.args(["--config-file", "python/pyproject.toml"]))?;
+    run(venv("mypy")?.args(["--config-file", "python/pyproject.toml"]))
+}
+
+/// Tests the package as it installs from a wheel. The tests compare it with the command, which must
+/// have been built.
+pub fn check(bundler: &Bundler) -> Result<()> {
     let wheels = tempfile::tempdir()?;
+    // With the script ready made, the tools that make it need not be compiled once more.
     run(venv("maturin")?
-        .args(["build", "--manifest-path", "python/Cargo.toml", "--out"])
+        .env("CORPUSCLE_SCRIPT", bundler.build_notebook_script()?)
+        .args(["build", "--no-default-features", "--manifest-path", "python/Cargo.toml", "--out"])
         .arg(wheels.path()))?;
     run(pip_install()?
         .args(["--force-reinstall", "--no-deps", "--no-index", "corpuscle", "--find-links"])
@@ -72,9 +76,7 @@ pub fn packages(bundler: &Bundler, out: &Path) -> Result<()> {
     let stage = tempfile::tempdir()?;
     let inside = |path: &str| stage.path().join(path);
     dist::copy_sources(stage.path())?;
-    for file in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        fs::copy(file, inside("python").join(file))?;
-    }
+    dist::copy_licences(&inside("python"))?;
     fs::copy(bundler.build_notebook_script()?, inside("python/notebook.js"))?;
     run(venv("maturin")?
         .args(["build", "--release", "--sdist", "--out"])

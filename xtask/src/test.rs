@@ -14,13 +14,13 @@ use crate::{announce, python};
 pub enum Stage {
     /// Chromium, ffmpeg, and the npm and Python packages
     Install,
-    /// The element and the playground
-    Web,
-    /// rustfmt, Clippy, Prettier, ESLint, tsc and svelte-check
+    /// rustfmt, Ruff, mypy, Clippy, Prettier, ESLint, tsc and svelte-check
     Lint,
+    /// The element and the playground. Clippy has had them built, beside its other work
+    Web,
     /// The crates' tests
     Rust,
-    /// Ruff, mypy and the Python package's tests
+    /// The Python package's tests, and the manual's examples
     Python,
     /// The Playwright tests
     Browser,
@@ -36,13 +36,13 @@ pub fn run_stages(bundler: &Bundler, chosen: &[Stage]) -> Result<()> {
         match stage {
             Stage::Install => install(bundler, has_python)?,
             Stage::Web => crate::web(bundler, None)?,
-            Stage::Lint => lint()?,
+            Stage::Lint => lint(has_python)?,
             Stage::Rust if has_python => run(cargo()?.args(["test", "--workspace"]))?,
             Stage::Rust => run(cargo()?.args(["test", "--workspace", "--", "--skip", "pandas"]))?,
             Stage::Python if has_python => {
                 // The command, as the stage before has built it.
                 run(cargo()?.args(["test", "--workspace", "--no-run", "--quiet"]))?;
-                python::check()?
+                python::check(bundler)?
             }
             Stage::Python => continue,
             Stage::Browser => run(tool("npm")?.arg("test"))?,
@@ -59,8 +59,13 @@ fn cargo() -> Result<Command> {
     Ok(cargo)
 }
 
-fn lint() -> Result<()> {
-    run(cargo()?.args(["fmt", "--all", "--check"]))?;
+fn lint(has_python: bool) -> Result<()> {
+    for workspace in ["Cargo.toml", "bench/ours/Cargo.toml", "bench/peers/Cargo.toml"] {
+        run(cargo()?.args(["fmt", "--all", "--check", "--manifest-path", workspace]))?;
+    }
+    if has_python {
+        python::lint()?;
+    }
     run(cargo()?.args(["clippy", "--workspace", "--all-targets", "--", "--deny", "warnings"]))?;
     run(tool("npm")?.args(["run", "lint"]))?;
     run(tool("npm")?.args(["run", "check"]))
@@ -81,11 +86,14 @@ pub fn install_browser(bundler: &Bundler) -> Result<()> {
 }
 
 fn install(bundler: &Bundler, has_python: bool) -> Result<()> {
-    install_browser(bundler)?;
-    if !is_installed("ffmpeg") {
-        apt_install(&["ffmpeg"])?;
-    }
-    if has_python { python::install() } else { Ok(()) }
+    std::thread::scope(|scope| {
+        let pip = has_python.then(|| scope.spawn(python::install));
+        install_browser(bundler)?;
+        if !is_installed("ffmpeg") {
+            apt_install(&["ffmpeg"])?;
+        }
+        pip.map_or(Ok(()), |pip| pip.join().expect("installing does not panic"))
+    })
 }
 
 /// Installs Debian packages, through `sudo` for any user but root.

@@ -26,7 +26,8 @@ const WASM_FEATURES: [&str; 7] = [
     "reference-types",
     "multivalue",
 ];
-const SCENE_SOURCES: [&str; 2] = ["crates/corpuscle/src/scene", "xtask/schema"];
+const SCENE_SOURCES: [&str; 3] =
+    ["crates/corpuscle/src/scene", "crates/corpuscle/src/command/mod.rs", "xtask/schema"];
 const WASM_SOURCES: [&str; 8] = [
     "Cargo.toml",
     "Cargo.lock",
@@ -101,16 +102,8 @@ impl Bundler {
         self.root.join("web").join(package.name())
     }
 
-    /// The packages that this checkout holds.
-    pub fn packages(&self) -> Vec<Package> {
-        Package::ALL
-            .into_iter()
-            .filter(|&package| self.folder(package).join("package.json").exists())
-            .collect()
-    }
-
     /// Every file whose change calls for a new build.
-    pub fn sources(&self) -> Result<Vec<PathBuf>> {
+    fn sources(&self) -> Result<Vec<PathBuf>> {
         sources::files(&self.root, &[&WASM_SOURCES[..], &NPM_SOURCES, &["web", NOTEBOOK]].concat())
     }
 
@@ -140,7 +133,7 @@ impl Bundler {
             fs::remove_dir_all(site)?;
         }
         fs::create_dir_all(site)?;
-        self.packages()
+        Package::ALL
             .into_iter()
             .try_for_each(|package| tools::copy_folder(&self.build(package)?, site))
     }
@@ -173,13 +166,15 @@ impl Bundler {
         })
     }
 
+    /// The scene format, as its JSON `schema` or as the manual's `reference`.
+    pub fn describe_scene(&self, form: &str) -> Result<String> {
+        let mut cargo = nested_cargo(&self.root, &self.target())?;
+        output(cargo.args(["run", "--package", "scene-schema", "--profile", "schema", "--", form]))
+    }
+
     fn write_schema(&self, generated: &Path) -> Result<()> {
         let schema = generated.join("scene.schema.json");
-        let mut cargo = nested_cargo(&self.root, &self.target())?;
-        fs::write(
-            &schema,
-            output(cargo.args(["run", "--package", "scene-schema", "--profile", "schema"]))?,
-        )?;
+        fs::write(&schema, self.describe_scene("schema")?)?;
         run(tool("npx")?
             .args(["--no", "--", "json2ts", "--additionalProperties=false", "--input"])
             .arg(schema)
