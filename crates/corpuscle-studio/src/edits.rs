@@ -1,13 +1,27 @@
 //! What the inspector and the scene's own controls change.
 
 use crate::Studio;
-use corpuscle::scene::{Bounds, Edges, Gravity, Vector};
+use crate::size::Size;
+use corpuscle::scene::{Bounds, Edges, Field, Gravity, Vector};
 use corpuscle::{Command, Hold, SceneError, Source, Target, Value, Vec3};
 use corpuscle_view::rounded;
 
 impl Studio {
     pub fn set(&mut self, path: &str, value: Value) -> Result<(), SceneError> {
-        self.edit(path, |studio| studio.player.set(path, value))
+        self.edit(path, |studio| studio.put(path, value))
+    }
+
+    /// Sets a value, inside an edit.
+    pub(crate) fn put(&mut self, path: &str, value: Value) -> Result<(), SceneError> {
+        if crate::looks::is_timeless(path) {
+            return self.wear(path, &value);
+        }
+        self.give(Command::Set { path: path.to_owned(), value })
+    }
+
+    pub(crate) fn give(&mut self, command: Command) -> Result<(), SceneError> {
+        Size::of(self.sim().scene())?.follow(&command)?;
+        self.player.apply(command)
     }
 
     /// Uses the scene's control number `index`.
@@ -20,13 +34,14 @@ impl Studio {
 
     /// Appends to one of the scene's lists.
     pub fn add(&mut self, list: &str, value: Value) -> Result<(), SceneError> {
-        self.edit("", |studio| studio.player.apply(Command::Add { list: list.to_owned(), value }))
+        self.edit("", |studio| studio.give(Command::Add { list: list.to_owned(), value }))
     }
 
     /// Takes away an item of a list, or a part of the scene that may be left out.
     pub fn remove(&mut self, path: &str) -> Result<(), SceneError> {
+        self.edit("", |studio| studio.take_out(path))?;
         self.said = "Removed".to_owned();
-        self.edit("", |studio| studio.take_out(path))
+        Ok(())
     }
 
     /// Removes what is at a path, with the controls that were bound to it.
@@ -67,6 +82,12 @@ impl Studio {
         let lens = self.player.lens();
         let value = match path {
             "gravity" => Value::of(&Gravity::new(1.0)),
+            "field" => {
+                // A fall of some hundred pixels takes a second.
+                let pull = 700.0 / (lens.scale * self.sim().speed() * self.sim().speed());
+                let pull = if (3.0..30.0).contains(&pull) { 9.82 } else { rounded(pull, 2) };
+                Value::of(&Field { acceleration: [0.0, -pull].into() })
+            }
             "box" => {
                 let room = self.size.map(|pixels| 0.36 * pixels / lens.scale);
                 let half = Vec3::new(room[0], room[1], room[1]);

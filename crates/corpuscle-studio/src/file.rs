@@ -1,7 +1,9 @@
 //! Opens whatever file is dropped on the playground: a scene, a checkpoint or a table of bodies.
 
+use crate::size::Size;
 use crate::{Clock, Studio};
-use corpuscle::{Simulation, is_checkpoint, limits};
+use corpuscle::scene::{Constant, Gravity};
+use corpuscle::{Scene, Simulation, is_checkpoint, limits};
 use corpuscle_formats::table::{self, Decimal, Need, TableError};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
@@ -16,6 +18,8 @@ pub struct Answers {
     /// Names with commas or spaces between.
     pub columns: Option<String>,
     pub decimal_comma: Option<bool>,
+    /// A system of units, or the value of G.
+    pub units: Option<Constant>,
 }
 
 #[derive(Debug, Serialize)]
@@ -53,7 +57,9 @@ pub fn open(
         )));
     }
     if is_checkpoint(bytes) {
-        return Ok((Studio::new(Simulation::resume(bytes).map_err(refusal)?, clock), Vec::new()));
+        let sim = Simulation::resume(bytes).map_err(refusal)?;
+        Size::of(sim.first_scene()).map_err(refusal)?;
+        return Ok((Studio::new(sim, clock), Vec::new()));
     }
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     if extension.to_ascii_lowercase().starts_with("json")
@@ -72,14 +78,14 @@ pub fn open(
             .map(|comma| if comma { Decimal::Comma } else { Decimal::Point }),
     };
     let table = table::read(bytes, &options)?;
-    let mut notes = table.notes.clone();
+    let mut scene = Scene { title: stem.to_owned(), ..table.empty_scene() };
     if table.units.is_none() {
-        notes.push(
-            "the table names no units, so G is 1; the inspector sets it under Gravity".to_owned(),
-        );
+        let unsaid = Refusal { needs: Some("units"), ..refusal("The table names no units.") };
+        scene.gravity = Some(Gravity { g: answers.units.ok_or(unsaid)?, ..Gravity::new(1.0) });
     }
-    let mut scene = table.into_scene()?;
-    scene.title = stem.to_owned();
-    scene.view.style.label = Some(scene.bodies.len() <= 30);
+    let notes = table.notes.clone();
+    table.fill(&mut scene).validate(&mut scene)?.map_err(refusal)?;
+    Size::of(&scene).map_err(refusal)?;
+    table::dress(&mut scene);
     Ok((Studio::new(Simulation::new(scene).map_err(refusal)?, clock), notes))
 }

@@ -2,7 +2,7 @@
 
 use crate::Studio;
 use corpuscle::scene::{Shading, Style, View};
-use corpuscle::{SceneError, Target, Value};
+use corpuscle::{Command, Logged, SceneError, Target, Value};
 use corpuscle_view::rounded;
 
 /// The length of a usual arrow, in pixels, and of a trail, in seconds of play.
@@ -13,7 +13,60 @@ const FULL_STRAIN: f64 = 0.15;
 /// With more, a body's own style stays as it is.
 const MOST_RESTYLED: usize = 200;
 
+/// The values of the view that people have set. They hold at every tick, so that a switch neither
+/// ends what lies ahead on the timeline nor is lost by a rewind.
+#[derive(Clone, Default)]
+pub(crate) struct Dress {
+    values: Vec<(String, Value)>,
+    /// How many of the simulation's revisions came from them.
+    pub revisions: u64,
+}
+
+/// Some keys of the view are valid only with a certain box or gravity, so they keep their place in the log.
+pub(crate) fn is_timeless(path: &str) -> bool {
+    let key = path.strip_prefix("view.");
+    key.is_some_and(|key| !matches!(key, "fill" | "links" | "link_distance"))
+        || matches!(path, "title" | "description")
+}
+
 impl Studio {
+    pub(crate) fn wear(&mut self, path: &str, value: &Value) -> Result<(), SceneError> {
+        self.player.sim_mut().dress(path, value)?;
+        let value = self.sim().scene().get(path)?;
+        self.dress.values.retain(|worn| worn.0 != path);
+        self.dress.values.push((path.to_owned(), value));
+        self.dress.revisions += 1;
+        self.edits += 1;
+        Ok(())
+    }
+
+    /// Puts back what a seek has undone.
+    pub(crate) fn dress_again(&mut self) {
+        let sim = self.player.sim_mut();
+        for (path, value) in &self.dress.values {
+            let differs = sim.scene().get(path).is_ok_and(|now| now != *value);
+            self.dress.revisions += u64::from(differs && sim.dress(path, value).is_ok());
+        }
+    }
+
+    /// Commands that would restyle the items as they are now, since the first scene may not have had them.
+    pub(crate) fn styling(&self) -> impl Iterator<Item = Logged> {
+        let (scene, tick) = (self.sim().scene(), self.sim().tick());
+        let of_items = self.dress.values.iter().filter(|(path, _)| !is_timeless(path));
+        let worn = of_items.filter(|(path, value)| scene.get(path).is_ok_and(|now| now == *value));
+        worn.cloned().map(move |(path, value)| Logged {
+            tick,
+            time: None,
+            command: Command::Set { path, value },
+        })
+    }
+
+    /// Forgets the values that an edit has since changed.
+    pub(crate) fn shed(&mut self) {
+        let scene = self.player.sim().scene();
+        self.dress.values.retain(|(path, value)| scene.get(path).is_ok_and(|now| now == *value));
+    }
+
     /// Every style in the scene with its path, that of the view last.
     pub(crate) fn styles(&self) -> Vec<(String, &Style)> {
         let scene = self.sim().scene();
@@ -38,9 +91,9 @@ impl Studio {
         let sets = |style: &Style| Value::of(style).get(key).is_some_and(|own| *own != Value::Null);
         let styles = self.styles().into_iter().filter(|(_, style)| sets(style));
         for path in styles.map(|(path, _)| path).collect::<Vec<_>>() {
-            self.player.set(&format!("{path}.{key}"), Value::Null)?;
+            self.wear(&format!("{path}.{key}"), &Value::Null)?;
         }
-        self.player.set(&format!("view.style.{key}"), value)
+        self.wear(&format!("view.style.{key}"), &value)
     }
 
     /// Turns `vectors`, `trails`, `labels`, `grid` or `strain` on or off.
@@ -50,8 +103,8 @@ impl Studio {
             "vectors" => studio.restyle("arrow", amount(studio.arrow_time())),
             "trails" => studio.restyle("trail", amount(TRAIL_SECONDS * studio.sim().speed())),
             "labels" => studio.restyle("label", on.into()),
-            "strain" => studio.player.set("view.strain", amount(FULL_STRAIN)),
-            _ => studio.player.set(&format!("view.{what}"), on.into()),
+            "strain" => studio.put("view.strain", amount(FULL_STRAIN)),
+            _ => studio.put(&format!("view.{what}"), on.into()),
         })
     }
 

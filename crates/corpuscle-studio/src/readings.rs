@@ -1,6 +1,6 @@
 //! What the panels show.
 
-use crate::{Studio, Tool};
+use crate::{Plot, Studio, Tool};
 use corpuscle::scene::{Shading, Vector, View};
 use corpuscle::{Elements, Source, Target, Value};
 use corpuscle_view::css_color;
@@ -15,6 +15,8 @@ const PAGE: usize = 25;
 pub struct Status {
     pub playing: bool,
     pub seeking: bool,
+    /// Whether a link's recording has yet to end.
+    pub replaying: bool,
     pub time: f64,
     pub tick: u64,
     pub last_tick: u64,
@@ -49,7 +51,18 @@ pub struct Outline {
     on: Vec<&'static str>,
     color_by: Shading,
     follow: Option<String>,
+    /// The plot that tells most about this scene, if it is not the energy.
+    featured: Option<Plot>,
     warnings: Vec<String>,
+}
+
+/// The exact state of the run.
+#[derive(Serialize)]
+pub struct Vitals {
+    pub tick: u64,
+    pub hash: String,
+    pub error: f64,
+    pub springs: usize,
 }
 
 /// A particle as it is now.
@@ -72,6 +85,7 @@ impl Studio {
         Status {
             playing: self.player.playing(),
             seeking: self.timeline.goal.is_some(),
+            replaying: self.timeline.pause_at.is_some(),
             time: sim.time(),
             tick: sim.tick(),
             last_tick: self.last_tick(),
@@ -127,8 +141,15 @@ impl Studio {
                 Target::Name(name) if name == View::CENTER_OF_MASS => name.clone(),
                 _ => "selection".to_owned(),
             }),
+            featured: crate::plots::featured(self.sim()),
             warnings: self.sim().warnings(),
         }
+    }
+
+    pub fn vitals(&mut self) -> Vitals {
+        let sim = self.player.sim_mut();
+        let (hash, springs) = (sim.hash().to_string(), sim.springs().count());
+        Vitals { tick: sim.tick(), hash, error: sim.ledger().error, springs }
     }
 
     /// The path of the item that the particle at an index comes from.

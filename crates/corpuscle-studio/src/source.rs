@@ -1,12 +1,15 @@
 //! The scene as text, in step with every other way of changing it.
 
 use crate::Studio;
-use corpuscle::{Scene, SceneError, Simulation, Value};
+use crate::patch::patched;
+use corpuscle::{Scene, SceneError, Value};
 use serde::Serialize;
 use std::rc::Rc;
 
 /// A text that differs in more values starts a new run.
 const MOST_LIVE_CHANGES: usize = 8;
+/// A longer text was not laid out by hand, and is written anew after a change.
+const LONGEST_PATCHED: usize = 200_000;
 
 /// The text as its author wrote it, and the scene that it stands for.
 #[derive(Clone, Default)]
@@ -35,6 +38,11 @@ fn heading(text: &str) -> &str {
     &text[..text.len() - rest.len()]
 }
 
+fn parse(text: &str) -> Result<Scene, SceneError> {
+    let scene = Scene::parse(text)?;
+    Ok(Scene { dimensions: Some(scene.dimensions() as u8), ..scene })
+}
+
 /// Adds the path and the new value of each place at which two values differ.
 fn differences(path: String, old: &Value, new: &Value, found: &mut Vec<(String, Value)>) {
     let inner = |key: &dyn std::fmt::Display| format!("{path}.{key}").trim_matches('.').to_owned();
@@ -55,12 +63,16 @@ fn differences(path: String, old: &Value, new: &Value, found: &mut Vec<(String, 
 }
 
 impl Studio {
-    /// The scene's text: as it was written, until the scene is changed by other means.
+    /// The scene's text: as it was written, with whatever has since been changed by other means.
     pub fn source(&self) -> String {
         let scene = self.sim().scene();
         match self.source.0.as_deref() {
             Some((text, written)) if written == scene => text.clone(),
-            Some((text, _)) => heading(text).to_owned() + &scene.to_json(),
+            Some((text, written)) => (text.len() <= LONGEST_PATCHED)
+                .then(|| patched(text, &written.to_value(), &scene.to_value()))
+                .flatten()
+                .filter(|text| parse(text).is_ok_and(|read| read == *scene))
+                .unwrap_or_else(|| heading(text).to_owned() + &scene.to_json()),
             None => scene.to_json(),
         }
     }
@@ -76,8 +88,7 @@ impl Studio {
     }
 
     fn follow_text(&mut self, text: &str) -> Result<(), SceneError> {
-        let mut scene = Scene::parse(text)?;
-        scene.dimensions = Some(scene.dimensions() as u8);
+        let scene = parse(text)?;
         let mut changes = Vec::new();
         differences(
             String::new(),
@@ -92,13 +103,9 @@ impl Studio {
                 .iter()
                 .all(|(path, value)| path.contains('.') || !matches!(value, Value::List(_)));
         let followed =
-            live && changes.into_iter().all(|(path, value)| self.player.set(&path, value).is_ok());
+            live && changes.into_iter().all(|(path, value)| self.put(&path, value).is_ok());
         if !followed || *self.sim().scene() != scene {
-            let fresh = Simulation::new(scene)?;
-            self.player.travel(|sim| *sim = fresh);
-            self.player.selection.clear();
-            self.player.restart();
-            self.item = None;
+            self.begin_with(scene)?;
         }
         self.source = Source::of(text, self.sim().scene());
         (self.edits, self.altered) = (self.edits + 1, true);

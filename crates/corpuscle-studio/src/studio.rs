@@ -2,7 +2,9 @@
 
 use crate::ghost::Ghost;
 use crate::link::{self, LinkError};
+use crate::looks::Dress;
 use crate::plots::Record;
+use crate::size::Size;
 use crate::source::Source;
 use crate::timeline::Timeline;
 use crate::tools::Hand;
@@ -12,7 +14,7 @@ use corpuscle_view::Player;
 
 /// Bytes of snapshots that make scrubbing quick.
 pub(crate) const HISTORY_BYTES: usize = 96 << 20;
-/// A larger run is autosaved as its scene alone.
+/// A run with more in its groups is autosaved as its scene alone.
 const MOST_PARTICLES_SAVED: usize = 50_000;
 
 /// Milliseconds from any start. It bounds the time spent on a frame, and never affects a run.
@@ -31,6 +33,7 @@ pub struct Studio {
     pub(crate) watchers: usize,
     pub(crate) ghost: Option<Ghost>,
     pub(crate) source: Source,
+    pub(crate) dress: Dress,
     /// The path of what is selected, if that is a spring, a wall or a whole group.
     pub(crate) item: Option<String>,
     /// Counts the changes that people have made.
@@ -59,6 +62,7 @@ impl Studio {
             watchers: 0,
             ghost: None,
             source: Source::default(),
+            dress: Dress::default(),
             item: None,
             edits: 0,
             altered: false,
@@ -68,7 +72,9 @@ impl Studio {
     }
 
     pub fn from_text(text: &str, clock: Clock) -> Result<Self, SceneError> {
-        let sim = Simulation::new(Scene::parse(text)?).map_err(|error| error.located(text))?;
+        let scene = Scene::parse(text)?;
+        Size::of(&scene)?;
+        let sim = Simulation::new(scene).map_err(|error| error.located(text))?;
         let mut studio = Self::new(sim, clock);
         studio.source = Source::of(text, studio.sim().scene());
         Ok(studio)
@@ -77,6 +83,8 @@ impl Studio {
     /// A link's recording plays from the start, and pauses at the moment that was shared.
     pub fn from_link(code: &str, clock: Clock) -> Result<Self, LinkError> {
         let shared = link::decode(code)?;
+        let mut size = Size::of(&shared.scene)?;
+        shared.log.iter().try_for_each(|entry| size.follow(&entry.command))?;
         let mut studio = Self::new(Simulation::replay(shared.scene, shared.log)?, clock);
         if let Some(until) = shared.until {
             studio.timeline.pause_at = (until > 0).then_some(until);
@@ -87,8 +95,10 @@ impl Studio {
 
     /// Goes on from an autosave's checkpoint, paused. If that cannot be read, its scene still opens.
     pub fn from_autosave(text: &str, checkpoint: &[u8], clock: Clock) -> Result<Self, SceneError> {
-        let Ok(sim) = Simulation::resume(checkpoint) else { return Self::from_text(text, clock) };
-        let mut studio = Self::new(sim, clock);
+        let mut studio = match Simulation::resume(checkpoint) {
+            Ok(sim) => Self::new(sim, clock),
+            Err(_) => Self::from_text(text, clock)?,
+        };
         studio.source = Source::of(text, studio.sim().scene());
         studio.player.set_playing(false);
         Ok(studio)
@@ -96,17 +106,20 @@ impl Studio {
 
     /// The run, for [`Studio::from_autosave`]. Empty if it is too large to save after every change.
     pub fn checkpoint(&self) -> Vec<u8> {
-        let small = self.sim().particles().len() <= MOST_PARTICLES_SAVED;
-        if small { self.sim().checkpoint() } else { Vec::new() }
+        // Bodies take as long to save as text, and a large table's text would be too long to open.
+        let sim = self.sim();
+        let small = sim.particles().len() <= MOST_PARTICLES_SAVED + sim.scene().bodies.len();
+        if small { sim.checkpoint() } else { Vec::new() }
     }
 
     /// The code of a link to the scene as it is now or, if `recorded`, to the run up to this tick.
     pub fn link(&self, recorded: bool) -> Result<String, LinkError> {
         let sim = self.sim();
-        match recorded {
-            true => link::encode(sim.first_scene(), &sim.log()[..self.given()], Some(sim.tick())),
-            false => link::encode(sim.scene(), &[], None),
+        if !recorded {
+            return link::encode(sim.scene(), &[], None);
         }
+        let log: Vec<_> = sim.log()[..self.given()].iter().cloned().chain(self.styling()).collect();
+        link::encode(sim.first_scene(), &log, Some(sim.tick()))
     }
 
     pub fn sim(&self) -> &Simulation {
@@ -126,8 +139,10 @@ impl Studio {
     /// Sets the picture's size, and what the page covers of it at the left, top, right and bottom.
     pub fn resize(&mut self, size: [f64; 2], insets: [f64; 4]) -> Result<(), SceneError> {
         let fills = self.sim().scene().view.fill.is_some();
-        self.size = size;
         self.player.insets = if fills { [0.0; 4] } else { insets };
+        if std::mem::replace(&mut self.size, size) == size {
+            return Ok(());
+        }
         // A box that followed the window would change a run that is being replayed.
         let replayed = (fills && self.has_future()).then(|| self.sim().clone());
         self.player.resize(size[0], size[1])?;

@@ -5,8 +5,10 @@ use corpuscle::{RunError, SceneError};
 
 /// After a longer wait, the scene goes on from where it was.
 const MOST_SECONDS_CAUGHT_UP: f64 = 0.25;
-/// Milliseconds of a frame spent on playing, and on the way to a tick that was asked for.
-const PLAY_BUDGET: f64 = 12.0;
+/// The share of the time between two frames that is spent on playing, and the least and most milliseconds.
+const PLAY_SHARE: f64 = 0.6;
+const PLAY_BUDGET: [f64; 2] = [12.0, 50.0];
+/// Milliseconds of a frame spent on the way to a tick that was asked for.
 const SEEK_BUDGET: f64 = 60.0;
 /// A seek lands early and plays up to its tick for so many milliseconds, which draws the trails.
 const RUN_UP: f64 = 10.0;
@@ -72,7 +74,9 @@ impl Studio {
             (tick.saturating_sub(run_up).min(self.timeline.reached), self.sim().tick());
         if tick < now || start > now {
             self.hand.drop_gesture();
-            self.player.travel(|sim| sim.seek(start))?;
+            let outcome = self.player.travel(|sim| sim.seek(start));
+            self.dress_again();
+            outcome?;
         }
         Ok(())
     }
@@ -84,18 +88,26 @@ impl Studio {
 
     /// Moves on for the seconds since the last frame. A heavy scene slows down, and never falls behind.
     pub fn advance(&mut self, seconds: f64) -> Result<(), RunError> {
+        self.hold_on();
         let (clock, tick) = (self.clock, self.sim().tick());
-        let (start, outcome);
+        let start = clock();
+        let outcome;
         if let Some(goal) = self.timeline.goal {
-            start = clock();
             outcome = self.run(f64::INFINITY, goal, start + SEEK_BUDGET);
             if outcome.is_err() || self.sim().tick() >= goal {
                 self.timeline.goal = None;
                 self.player.set_playing(false);
             }
         } else {
-            start = clock();
-            outcome = self.play(seconds, start + PLAY_BUDGET);
+            let budget = (1e3 * PLAY_SHARE * seconds).clamp(PLAY_BUDGET[0], PLAY_BUDGET[1]);
+            outcome = self.play(seconds, start + budget);
+        }
+        if outcome.is_err() {
+            self.dress_again();
+        }
+        if self.timeline.pause_at.is_some_and(|end| self.sim().tick() >= end) {
+            self.player.set_playing(false);
+            (self.timeline.pause_at, self.said) = (None, "The recording has ended".to_owned());
         }
         let (ticks, timeline) = (self.sim().tick().saturating_sub(tick), &mut self.timeline);
         if ticks > 0 {
@@ -113,14 +125,11 @@ impl Studio {
         if !(self.player.playing() && seconds > 0.0 && speed > 0.0) {
             return Ok(());
         }
+        self.let_go();
         let (from, end) = (self.player.time(), self.timeline.pause_at.unwrap_or(u64::MAX));
         let outcome = self.run(seconds.min(MOST_SECONDS_CAUGHT_UP) * speed, end, deadline);
         let kept = (self.player.time() - from) / (seconds * speed);
         self.timeline.pace += seconds.min(1.0) * (kept - self.timeline.pace);
-        if self.sim().tick() >= end {
-            self.set_playing(false);
-            (self.timeline.pause_at, self.said) = (None, "The recording has ended".to_owned());
-        }
         outcome
     }
 

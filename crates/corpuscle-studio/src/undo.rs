@@ -1,6 +1,7 @@
 //! Undo and redo, each of which goes back to a whole moment of the run, exactly as it was.
 
 use crate::Studio;
+use crate::looks::Dress;
 use crate::plots::Record;
 use crate::source::Source;
 use crate::studio::HISTORY_BYTES;
@@ -18,7 +19,9 @@ pub(crate) struct Moment {
     sim: Simulation,
     record: Record,
     source: Source,
+    dress: Dress,
     selection: Vec<u64>,
+    pause_at: Option<u64>,
 }
 
 impl Moment {
@@ -46,12 +49,14 @@ impl Studio {
         let mut sim = self.sim().clone();
         sim.keep_history(MOMENT_HISTORY_BYTES);
         let (record, source) = (self.record.clone(), self.source.clone());
-        Moment { sim, record, source, selection: self.player.selection.clone() }
+        let (dress, selection) = (self.dress.clone(), self.player.selection.clone());
+        Moment { sim, record, source, dress, selection, pause_at: self.timeline.pause_at }
     }
 
     pub(crate) fn mark(&self) -> Mark {
         let log = self.sim().log();
-        Mark(self.sim().revision(), log.len(), log.last().map(|entry| entry.tick))
+        let revision = self.sim().revision().wrapping_sub(self.dress.revisions);
+        Mark(revision, log.len(), log.last().map(|entry| entry.tick))
     }
 
     /// Makes a change as one step of undo, which a change with the same `key` may extend.
@@ -72,7 +77,10 @@ impl Studio {
             self.return_to(before);
             return outcome;
         }
-        self.branch();
+        if self.mark() != mark {
+            self.branch();
+        }
+        self.shed();
         if !extends {
             self.keep(before);
         }
@@ -99,6 +107,7 @@ impl Studio {
         let tick = self.sim().tick();
         self.player.sim_mut().keep_history(HISTORY_BYTES);
         self.timeline.end_at(tick);
+        self.let_go();
         self.record.end_at(tick);
         self.edits += 1;
     }
@@ -106,10 +115,11 @@ impl Studio {
     fn return_to(&mut self, moment: Moment) {
         self.hand.drop_gesture();
         self.player.travel(|sim| *sim = moment.sim);
-        (self.record, self.source) = (moment.record, moment.source);
+        (self.record, self.source, self.dress) = (moment.record, moment.source, moment.dress);
         (self.player.selection, self.item) = (moment.selection, None);
         self.player.sim_mut().keep_history(HISTORY_BYTES);
         self.timeline.end_at(self.sim().last_tick().max(self.sim().tick()));
+        self.timeline.pause_at = moment.pause_at;
         self.renew_ghost();
         self.edits += 1;
     }

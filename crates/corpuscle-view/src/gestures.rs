@@ -104,7 +104,8 @@ impl Player {
         best.0
     }
 
-    fn grabbable_at(&self, pointer: &Pointer) -> Option<usize> {
+    /// The index of the particle that a press would take hold of.
+    pub fn grabbable_at(&self, pointer: &Pointer) -> Option<usize> {
         self.nearest(pointer.at, pointer.touch, &|index| {
             let look = self.looks.all.get(self.studio.spots[index].look as usize);
             look.is_some_and(|look| look.grab) && self.sim.particles().hold[index] == Hold::Free

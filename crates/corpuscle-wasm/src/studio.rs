@@ -12,6 +12,9 @@ use wasm_bindgen::prelude::*;
 
 type Done = Result<(), JsError>;
 
+/// A plot is a few hundred pixels wide.
+const ROWS_DRAWN: usize = 1500;
+
 #[wasm_bindgen]
 pub struct Studio {
     inner: corpuscle_studio::Studio,
@@ -208,6 +211,14 @@ impl Studio {
         self.inner.add_body().map_err(thrown)
     }
 
+    pub fn start_here(&mut self) -> Done {
+        self.inner.start_here().map_err(thrown)
+    }
+
+    pub fn set_spatial(&mut self, spatial: bool) -> Done {
+        self.inner.set_spatial(spatial).map_err(thrown)
+    }
+
     pub fn remove(&mut self, path: &str) -> Done {
         self.inner.remove(path).map_err(thrown)
     }
@@ -281,10 +292,8 @@ impl Studio {
         json(&self.inner.selected_particle())
     }
 
-    /// The tick, the state's hash, and the energy's error.
     pub fn vitals(&mut self) -> String {
-        let sim = self.inner.player.sim_mut();
-        json(&(sim.tick(), sim.hash().to_string(), sim.ledger().error))
+        json(&self.inner.vitals())
     }
 
     pub fn watch(&mut self, watched: bool) {
@@ -292,10 +301,10 @@ impl Studio {
     }
 
     pub fn chart(&self, plot: &str, seconds: f64) -> Result<String, JsError> {
-        Ok(json(&self.inner.chart(word(plot)?, seconds).columns))
+        Ok(json(&self.inner.chart(word(plot)?, seconds, ROWS_DRAWN).columns))
     }
 
     pub fn csv(&self, plot: &str) -> Result<String, JsError> {
-        Ok(self.inner.chart(word(plot)?, f64::INFINITY).csv())
+        Ok(self.inner.chart(word(plot)?, f64::INFINITY, usize::MAX).csv())
     }
 }

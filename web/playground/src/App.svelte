@@ -1,6 +1,7 @@
 <script lang="ts">
   import Bench from "./bench/Bench.svelte";
   import Gallery from "./gallery/Gallery.svelte";
+  import Strays from "./keep/Strays.svelte";
   import TableQuestion from "./keep/TableQuestion.svelte";
   import { app } from "./state/app.svelte.js";
   import { theme } from "./state/theme.svelte.js";
@@ -47,7 +48,12 @@
 {#if app.question}{#key app.question}<TableQuestion question={app.question} />{/key}{/if}
 {#if app.loading}<div class="loading" role="progressbar" aria-label="Opening"></div>{/if}
 {#if dragging}<div class="drop">Drop a scene, a checkpoint or a table of bodies</div>{/if}
-<Notices />
+<Notices>
+  {#if app.loading}
+    <div class="card row slow">Still opening…<button class="button" onclick={app.cancel}>Cancel</button></div>
+  {/if}
+  <Strays />
+</Notices>
 
 <style>
   .loading {
@@ -62,6 +68,15 @@
   @keyframes grow {
     from {
       scale: 0 1;
+    }
+  }
+  .slow {
+    padding: 6px 6px 6px 14px;
+    animation: appear 0s 2s both;
+  }
+  @keyframes appear {
+    from {
+      visibility: hidden;
     }
   }
   .drop {

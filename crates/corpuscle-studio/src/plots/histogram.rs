@@ -52,7 +52,7 @@ pub(super) fn of(sim: &Simulation, plot: Plot) -> Option<Chart> {
 }
 
 /// Whether particles share their energy by meeting, so that Maxwell's law is to be expected.
-fn meets(sim: &Simulation) -> bool {
+pub(super) fn meets(sim: &Simulation) -> bool {
     sim.scene().collisions.is_some() || sim.scene().lennard_jones.is_some()
 }
 

@@ -7,12 +7,13 @@ mod record;
 pub(crate) use record::Record;
 
 use crate::Studio;
-use corpuscle::{Value, Vec3};
+use corpuscle::scene::Shape;
+use corpuscle::{Simulation, Value, Vec3};
 use record::{Motion, Sample};
 use serde::{Deserialize, Serialize};
 
 /// What can be plotted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Plot {
     Energy,
@@ -57,17 +58,28 @@ impl Chart {
     }
 }
 
+/// Standing waves on a chain have their modes, and a gas its speeds.
+pub(crate) fn featured(sim: &Simulation) -> Option<Plot> {
+    let scene = sim.scene();
+    let waves = scene.lattices.first().is_some_and(|chain| !chain.modes.is_empty());
+    let gas = scene.clouds.iter().any(|cloud| cloud.shape == Shape::Gas);
+    let modes = (waves && modes::energies(sim).is_some()).then_some(Plot::Modes);
+    modes.or((gas && histogram::meets(sim)).then_some(Plot::Speeds))
+}
+
 type Reading<'a> = Box<dyn Fn(&Sample) -> f64 + 'a>;
 
 impl Studio {
-    /// A plot's numbers: all of them, or those of the last so many seconds of play.
-    pub fn chart(&self, plot: Plot, seconds: f64) -> Chart {
+    /// A plot's numbers: those within so many seconds of play from now, thinned to at most `rows`.
+    pub fn chart(&self, plot: Plot, seconds: f64, rows: usize) -> Chart {
         if let Some(chart) = histogram::of(self.sim(), plot) {
             return chart;
         }
         let (now, span) = (self.sim().time(), seconds * self.sim().speed() * self.player.rate);
         let near = |sample: &&Sample| (sample.time - now).abs() <= span;
         let samples: Vec<&Sample> = self.record.samples().filter(near).collect();
+        let stride = samples.len().div_ceil(rows).next_power_of_two();
+        let samples: Vec<&Sample> = samples.into_iter().step_by(stride).collect();
         let column =
             |read: &dyn Fn(&Sample) -> f64| samples.iter().map(|&sample| read(sample)).collect();
         let mut columns = vec![("time".to_owned(), column(&|sample| sample.time))];
@@ -85,9 +97,8 @@ impl Studio {
             |name: &str, read: fn(&Sample) -> f64| (name.to_owned(), Box::new(read) as Reading);
         let id = self.player.selection.last().copied();
         let own = move |name: &str, read: Box<dyn Fn(&Motion) -> f64>| {
-            let read = move |sample: &Sample| {
-                sample.motions.iter().find(|m| Some(m.id) == id).map_or(f64::NAN, &read)
-            };
+            let read =
+                move |sample: &Sample| id.and_then(|id| sample.motion(id)).map_or(f64::NAN, &read);
             (name.to_owned(), Box::new(read) as Reading)
         };
         let axes = ["x", "y", "z"].into_iter().take(self.sim().dimensions()).enumerate();

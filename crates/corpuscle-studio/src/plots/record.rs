@@ -31,6 +31,12 @@ pub(super) struct Sample {
     pub motions: Vec<Motion>,
 }
 
+impl Sample {
+    pub fn motion(&self, id: u64) -> Option<&Motion> {
+        self.motions.iter().find(|motion| motion.id == id)
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Record {
     samples: Vec<Rc<Sample>>,
@@ -80,14 +86,23 @@ impl Studio {
                 ((sim.speed() / sim.tick_length() / SAMPLES_A_SECOND).round() as u64).max(1);
         }
         let tick = sim.tick();
-        let known = record.samples.last().is_some_and(|last| last.tick >= tick);
-        if !records || known || !tick.is_multiple_of(record.stride) {
+        if !records || !tick.is_multiple_of(record.stride) {
+            return;
+        }
+        // Playing a stretch again fills in a particle that has been selected since.
+        let place = record.samples.binary_search_by_key(&tick, |sample| sample.tick);
+        let selected = self.selected().map(|index| self.sim().particles().id[index]);
+        let lacks = |known: &Sample| selected.is_some_and(|id| known.motion(id).is_none());
+        if place.is_ok_and(|known| !lacks(&self.record.samples[known])) {
             return;
         }
         self.follow_with_ghost();
         let sample = Rc::new(self.measure());
         let record = &mut self.record;
-        record.samples.push(sample);
+        match record.samples.binary_search_by_key(&tick, |sample| sample.tick) {
+            Ok(known) => record.samples[known] = sample,
+            Err(place) => record.samples.insert(place, sample),
+        }
         if record.samples.len() > MOST_SAMPLES {
             record.stride *= 2;
             record.samples.retain(|sample| sample.tick.is_multiple_of(record.stride));

@@ -8,7 +8,7 @@ use corpuscle_view::{Phase, Pointer, short_number};
 const CURSOR_PIXELS: f64 = 10.0;
 const SHIFT_FACTOR: f64 = 5.0;
 /// The id of the pointer that the keyboard works.
-const KEYBOARD: i32 = -7;
+pub(super) const KEYBOARD: i32 = -7;
 
 impl Studio {
     /// Takes a key by its name in the DOM. Returns whether it meant anything.

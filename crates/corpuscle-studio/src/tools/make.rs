@@ -49,7 +49,7 @@ impl Studio {
     }
 
     fn append(&mut self, list: &str, item: &impl Serialize, said: String) -> Done {
-        self.player.apply(Command::Add { list: list.to_owned(), value: Value::of(item) })?;
+        self.give(Command::Add { list: list.to_owned(), value: Value::of(item) })?;
         self.said = said;
         Ok(())
     }
@@ -78,6 +78,11 @@ impl Studio {
     pub(super) fn plan_body(&self, stroke: &Stroke) -> Result<(Body, Vec<Command>), SceneError> {
         let (sim, mut commands) = (self.sim(), Vec::new());
         let orbits = self.hand.tool == Tool::Orbit;
+        let beneath = self.player.pick(if orbits { stroke.at } else { stroke.first.at }, false);
+        let is_body = |index: usize| matches!(sim.particles().source[index], Source::Body(_));
+        if self.attracts() && beneath.is_some_and(is_body) {
+            return Err(SceneError::new("", "There is a body here already. Tap beside it."));
+        }
         let mut body = self.body_at(if orbits { self.point_at(stroke.at) } else { stroke.origin });
         if orbits {
             let circle = orbit::circle(sim, body.position.vec3(), body.mass)?;

@@ -1,6 +1,7 @@
 //! The tools, and the gestures by which they are used.
 
 mod aim;
+mod grip;
 mod keys;
 mod make;
 mod mend;
@@ -62,6 +63,8 @@ pub(crate) struct Stroke {
     /// The point of space that was pressed, and the id of the particle there.
     origin: Vec3,
     anchor: Option<u64>,
+    /// The clock at the press.
+    since: f64,
 }
 
 #[derive(Default)]
@@ -119,12 +122,17 @@ impl Studio {
     fn follow_pointer(&mut self, pointer: Pointer) -> Result<Response, SceneError> {
         let hovers = pointer.phase == Phase::Move && !pointer.touch && self.hand.passed.is_empty();
         self.hand.hover = hovers.then_some(pointer.at);
+        if pointer.id != keys::KEYBOARD && self.hand.stroke.is_none() {
+            self.hand.cursor = self.hand.cursor.filter(|_| pointer.phase == Phase::Cancel);
+        }
         match self.hand.stroke {
             Some(stroke) if stroke.first.id == pointer.id => self.go_on(stroke, pointer),
             // A second finger makes it a pinch.
             Some(stroke) if pointer.phase == Phase::Down => {
                 self.hand.stroke = None;
-                if stroke.first.touch {
+                if self.hand.tool == Tool::Move {
+                    self.take_hold(&stroke)?;
+                } else if stroke.first.touch {
                     self.pass(Pointer { at: stroke.at, ..stroke.first })?;
                 }
                 self.follow_pointer(pointer)
@@ -138,11 +146,14 @@ impl Studio {
         }
     }
 
-    /// Whether a press is the tool's. Taking hold of a particle is a command, which would end what
-    /// lies ahead on the timeline; so while there is such a thing, the move tool waits for a drag.
+    /// Whether a press is the tool's. Taking hold of a particle changes the run, which a tap must
+    /// not, so the move tool keeps such a press until it turns out to be more.
     fn takes(&self, pointer: &Pointer) -> bool {
-        let waits = self.hand.tool != Tool::Move || self.has_future() || !self.player.playing();
-        waits && self.hand.passed.is_empty() && !pointer.shift
+        self.hand.passed.is_empty()
+            && match self.hand.tool {
+                Tool::Move => self.player.grabbable_at(pointer).is_some(),
+                _ => !pointer.shift,
+            }
     }
 
     fn pass(&mut self, pointer: Pointer) -> Result<Response, SceneError> {
@@ -163,15 +174,19 @@ impl Studio {
     }
 
     fn begin(&mut self, first: Pointer) -> Result<Response, SceneError> {
-        let picked = self.player.pick(first.at, first.touch);
+        let picked = match self.hand.tool {
+            Tool::Move => self.player.grabbable_at(&first),
+            _ => self.player.pick(first.at, first.touch),
+        };
         let anchor = picked.map(|index| self.sim().particles().id[index]);
-        let origin = self.point_at(first.at);
-        self.hand.stroke = Some(Stroke { first, at: first.at, moved: false, origin, anchor });
+        let (origin, since) = (self.point_at(first.at), (self.clock)());
+        self.hand.stroke =
+            Some(Stroke { first, at: first.at, moved: false, origin, anchor, since });
         if self.hand.tool == Tool::Erase {
             self.count_gesture();
             self.erase_along([first.at; 2], first.touch)?;
         }
-        Ok(Response::Steering)
+        Ok(if self.hand.tool == Tool::Move { Response::Dragging } else { Response::Steering })
     }
 
     fn go_on(&mut self, before: Stroke, pointer: Pointer) -> Result<Response, SceneError> {
@@ -181,14 +196,17 @@ impl Studio {
         match (self.hand.tool, pointer.phase) {
             (_, Phase::Cancel | Phase::Down) => return Ok(Response::Nothing),
             (Tool::Move, _) if moved => {
-                self.hand.stroke = None;
-                self.pass(stroke.first)?;
+                self.take_hold(&stroke)?;
                 return self.pass(pointer);
             }
             (Tool::Move, Phase::Up) => {
-                self.player.selection = stroke.anchor.into_iter().collect();
+                let selection = &mut self.player.selection;
+                let leaves = pointer.shift && selection.iter().any(|&id| Some(id) == stroke.anchor);
+                selection.retain(|&id| pointer.shift && Some(id) != stroke.anchor);
+                selection.extend(stroke.anchor.filter(|_| !leaves));
                 self.select_fixture(&pointer);
             }
+            (Tool::Move, _) => return Ok(Response::Dragging),
             (Tool::Cut, _) => self.cut_along([before.at, stroke.at], pointer.touch)?,
             (Tool::Erase, _) if moved => self.erase_along([before.at, stroke.at], pointer.touch)?,
             (_, Phase::Up) => self.finish(&stroke)?,

@@ -147,6 +147,20 @@ impl Simulation {
         self.apply(Command::Set { path: path.to_owned(), value: value.into() })
     }
 
+    /// Sets a title, a description, or a value of the view or of a style, in the first scene too. That
+    /// is no command, so what lies ahead stays; but a [`seek`](Self::seek) may bring back the old value.
+    pub fn dress(&mut self, path: &str, value: &Value) -> Result<(), SceneError> {
+        let at = self.scene().address(path)?;
+        if !matches!(at.section, "title" | "description" | "view") && at.key() != "style" {
+            return Err(SceneError::new(path, "bears on the run, so it takes a command"));
+        }
+        Arc::make_mut(&mut self.system.scene).set(path, value)?;
+        // The first scene may not have the item yet.
+        let _ = Arc::make_mut(&mut self.first_scene).set(path, value);
+        self.revision += 1;
+        Ok(())
+    }
+
     /// Applies [`Command::Nudge`] to the velocity alone.
     pub fn kick(
         &mut self,

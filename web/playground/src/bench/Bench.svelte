@@ -23,7 +23,7 @@
   panel.name &&= "Controls";
   let stage: Stage;
 
-  $effect(() => autosave.notice());
+  $effect(() => autosave.notice(session.status));
   onDestroy(() => recorder.stop());
 
   function onkeydown(event: KeyboardEvent): void {
@@ -54,7 +54,7 @@
 
 <svelte:head><title>{session.outline.title || "Untitled"} · Corpuscle</title></svelte:head>
 <svelte:window {onkeydown} {onbeforeunload} />
-<svelte:document onvisibilitychange={() => autosave.flush()} />
+<svelte:document onvisibilitychange={() => (session.forgetAbsence(), autosave.flush())} />
 
 <main class="bench" style:--covered="{covered()}px">
   <TitleBar {autosave} />

@@ -1,6 +1,6 @@
 <!-- What is going on, over the picture: the tool in hand, a ghost, a recording, a slowed clock. -->
 <script lang="ts">
-  import { Gauge, Ghost } from "lucide";
+  import { Gauge, Ghost, History } from "lucide";
   import { recorder } from "../keep/recorder.svelte.js";
   import { getSession } from "../state/session.svelte.js";
   import Icon from "../ui/Icon.svelte";
@@ -11,7 +11,7 @@
   /** Below this share of its speed, a scene says that it is slowed. */
   const SLOWED = 0.7;
   const session = getSession();
-  const { tool, playing, pace, ghost } = $derived(session.status);
+  const { tool, playing, pace, ghost, replaying, last_tick } = $derived(session.status);
   const hint = $derived(tool === "place" ? "Tap where it should be" : TOOLS[tool][1]);
   const weights = $derived(
     session.outline.on.includes("gravity")
@@ -21,9 +21,19 @@
 </script>
 
 <div class="hints">
-  {#if playing && pace < SLOWED}
+  {#if session.stalled}
+    <p class="card">
+      <Icon icon={Gauge} size={16} />Heavy scene: this step has taken {session.stalled} s so far
+    </p>
+  {:else if playing && pace < SLOWED}
     <p class="card">
       <Icon icon={Gauge} size={16} />Heavy scene: slowed to {short(100 * pace, 1)}% of its speed
+    </p>
+  {/if}
+  {#if replaying}
+    <p class="card">
+      <Icon icon={History} size={16} />A recording. Change anything to take over
+      <button class="button" onclick={() => session.act("seek", last_tick)}>Skip to its end</button>
     </p>
   {/if}
   {#if ghost}

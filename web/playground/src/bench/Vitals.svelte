@@ -1,14 +1,13 @@
 <!-- The exact state of the run, and a way to any tick. -->
 <script lang="ts">
+  import type { Vitals } from "../engine/protocol.js";
   import { liveValue } from "../state/reading.svelte.js";
   import { getSession } from "../state/session.svelte.js";
   import { short } from "../ui/text.js";
 
   const session = getSession();
-  const vitals = liveValue<[tick: number, hash: string, error: number | null]>(() =>
-    session.call("vitals"),
-  );
-  const [tick, hash, error] = $derived(vitals.current ?? [0, "", 0]);
+  const vitals = liveValue<Vitals>(() => session.call("vitals"));
+  const { tick, hash, error = 0, springs }: Partial<Vitals> = $derived(vitals.current ?? {});
   let goal = $state("");
 
   function onsubmit(event: Event): void {
@@ -23,6 +22,8 @@
     <dd>{tick}</dd>
     <dt>Particles</dt>
     <dd>{session.status.count}</dd>
+    <dt>Springs</dt>
+    <dd>{springs}</dd>
     <dt>Energy error</dt>
     <dd>{short(error ?? Infinity, 2)}</dd>
     <dt>Hash</dt>

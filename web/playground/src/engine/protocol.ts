@@ -48,6 +48,7 @@ export interface Kept {
 export interface Status {
   playing: boolean;
   seeking: boolean;
+  replaying: boolean;
   time: number;
   tick: number;
   last_tick: number;
@@ -74,7 +75,15 @@ export interface Outline {
   on: string[];
   color_by: string;
   follow: string | null;
+  featured: string | null;
   warnings: string[];
+}
+
+export interface Vitals {
+  tick: number;
+  hash: string;
+  error: number | null;
+  springs: number;
 }
 
 export interface Particle {

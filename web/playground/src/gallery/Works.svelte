@@ -1,17 +1,22 @@
 <!-- What has been autosaved in this browser. -->
 <script lang="ts">
   import { Trash } from "lucide";
+  import { onDestroy } from "svelte";
   import type { Opening } from "../engine/protocol.js";
   import { deleteWork, listWorks, loadWork, saveWork, type Work } from "../keep/works.js";
   import { app } from "../state/app.svelte.js";
   import { notices } from "../state/notices.svelte.js";
   import IconButton from "../ui/IconButton.svelte";
   import Card from "./Card.svelte";
+  import { Darkroom, setDarkroom } from "./darkroom.js";
 
   const FIRST_SHOWN = 4;
-  /** A larger run gets no picture, since it would hold up the others. */
+  /** A larger run gets no picture. */
   const MOST_BYTES_PLAYED = 2_000_000;
   const date = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  // Its own, so that a heavy piece of work holds up no picture of the gallery's.
+  const darkroom = setDarkroom(new Darkroom());
+  onDestroy(() => darkroom.dispose());
   let works = $state.raw<Work[]>([]);
   let all = $state(false);
 

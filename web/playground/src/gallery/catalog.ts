@@ -9,13 +9,11 @@ export interface Entry {
   description: string;
   /** The seconds of play behind its thumbnail. */
   seconds: number;
-  /** The first stands beside its controls, unless it is the energy. */
-  plots: string[];
   /** What is done to it for its thumbnail: the numbers of controls to press. */
   presses: number[];
 }
 
-type Extras = Partial<Pick<Entry, "seconds" | "plots" | "presses">>;
+type Extras = Partial<Pick<Entry, "seconds" | "presses">>;
 
 const SHELVES: Record<string, Record<string, Extras>> = {
   "Orbits and stars": {
@@ -30,11 +28,11 @@ const SHELVES: Record<string, Record<string, Extras>> = {
     cloth: { seconds: 1.5 },
     spheres: { seconds: 0 },
     "harmonic-square": { seconds: 3, presses: Array(10).fill(0) },
-    fput: { seconds: 10, plots: ["modes"] },
+    fput: { seconds: 10 },
   },
   "Matter and motion": {
     cradle: { seconds: 0.2 },
-    gas: { seconds: 2, plots: ["speeds"] },
+    gas: { seconds: 2 },
     crystal: { seconds: 2 },
     fireworks: { seconds: 5 },
     fountain: { seconds: 4 },
@@ -56,7 +54,7 @@ function words(text: string, key: string): string {
 function entry(name: string, text: string): Entry {
   const extras = Object.values(SHELVES).find((shelf) => name in shelf)?.[name];
   const [title, description] = [words(text, "title"), words(text, "description")];
-  return { name, text, title, description, seconds: 2, plots: ["energy"], presses: [], ...extras };
+  return { name, text, title, description, seconds: 2, presses: [], ...extras };
 }
 
 const scenes = Object.entries(files).map(([path, text]) =>

@@ -16,7 +16,7 @@ export interface Subject {
 }
 
 export class Darkroom {
-  readonly #engine = new Engine();
+  #engine: Engine | undefined;
 
   /** Paints the scene's start at once, and then plays it to its picture. A scene that fails has none. */
   async expose(
@@ -25,7 +25,7 @@ export class Darkroom {
     paint: (call: Call) => Promise<void>,
   ): Promise<Call | undefined> {
     try {
-      const call = await this.#engine.open(...(await subject.opening()));
+      const call = await (this.#engine ??= new Engine()).open(...(await subject.opening()));
       frameUp(call);
       for (const control of subject.presses) void call("operate", control, 0);
       await paint(call);
@@ -39,7 +39,7 @@ export class Darkroom {
   }
 
   dispose(): void {
-    this.#engine.dispose();
+    this.#engine?.dispose();
   }
 }
 

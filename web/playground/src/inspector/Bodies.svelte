@@ -1,6 +1,6 @@
 <!-- The bodies as they are now, each number open to typing. -->
 <script lang="ts">
-  import { ChevronLeft, ChevronRight, Plus } from "lucide";
+  import { ChevronLeft, ChevronRight, Flag, Plus } from "lucide";
   import type { Particle } from "../engine/protocol.js";
   import { liveValue } from "../state/reading.svelte.js";
   import { getSession } from "../state/session.svelte.js";
@@ -73,6 +73,15 @@
   <button class="button" onclick={() => session.act("add_body")}>
     <Icon icon={Plus} size={15} />Add a body
   </button>
+  {#if count && session.status.tick}
+    <button
+      class="button"
+      title="Makes the bodies as they are now the ones that the scene starts with"
+      onclick={() => session.act("start_here")}
+    >
+      <Icon icon={Flag} size={15} />Start from here
+    </button>
+  {/if}
   {#if pages > 1}
     <IconButton
       icon={ChevronLeft}

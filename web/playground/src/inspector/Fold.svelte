@@ -10,6 +10,8 @@
     path?: string;
     hint?: string;
     on?: boolean;
+    /** What the switch does, if not to add or remove the part at `path`. */
+    turn?: (on: boolean) => Promise<boolean>;
     count?: number;
     open?: boolean;
     inner?: boolean;
@@ -21,6 +23,7 @@
     path = "",
     hint,
     on,
+    turn = (on) => session.act(on ? "enable" : "remove", path),
     count,
     open = false,
     inner = false,
@@ -28,9 +31,9 @@
   }: Props = $props();
   const session = getSession();
 
-  async function turn(box: HTMLInputElement): Promise<void> {
+  async function flip(box: HTMLInputElement): Promise<void> {
     open = box.checked;
-    if (!(await session.act(open ? "enable" : "remove", path))) box.checked = !!on;
+    if (!(await turn(open))) box.checked = !!on;
   }
 </script>
 
@@ -46,7 +49,7 @@
         role="switch"
         aria-label={label}
         checked={on}
-        onchange={({ currentTarget }) => turn(currentTarget)}
+        onchange={({ currentTarget }) => flip(currentTarget)}
       />
     {/if}
   </div>

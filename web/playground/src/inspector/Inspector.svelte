@@ -56,8 +56,16 @@
       <Fields {path} />
     </Fold>
   {/each}
-  <Fold label="Scene">
-    {#each ["title", "description", "seed", "dimensions"] as path (path)}<Single {path} />{/each}
+  <Fold
+    label="Three dimensions"
+    hint="Gives the scene depth, and a camera that orbits. It starts again."
+    on={session.status.dimensions === 3}
+    turn={(on) => session.act("set_spatial", on)}
+  >
+    <p class="note">Drag the background to look from any side.</p>
+  </Fold>
+  <Fold label="Title and seed">
+    {#each ["title", "description", "seed"] as path (path)}<Single {path} />{/each}
   </Fold>
 </div>
 

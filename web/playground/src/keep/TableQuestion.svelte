@@ -2,6 +2,16 @@
 <script lang="ts">
   import { app, type Question } from "../state/app.svelte.js";
 
+  /** Each with G, or the name of its system. */
+  const UNITS = {
+    "Metres, seconds, kilograms": "si",
+    "Centimetres, seconds, grams": "cgs",
+    "AU, days, solar masses": "au-day-msun",
+    "AU, years, solar masses": "au-year-msun",
+    "Parsecs, Myr, solar masses": "pc-myr-msun",
+    "Kiloparsecs, Gyr, solar masses": "kpc-gyr-msun",
+    "Units in which G = 1": 1,
+  };
   const { question }: { question: Question } = $props();
   let columns = $state("");
 
@@ -28,11 +38,15 @@
           autocapitalize="off"
         />
       </label>
+    {:else if question.needs === "units"}
+      {#each Object.entries(UNITS) as [words, units] (units)}
+        <button type="button" class="button" onclick={() => answer({ units })}>{words}</button>
+      {/each}
     {/if}
     <div class="row">
       {#if question.needs === "columns"}
         <button class="button primary">Read the table</button>
-      {:else}
+      {:else if question.needs === "decimal_comma"}
         <button type="button" class="button" onclick={() => answer({ decimal_comma: false })}>
           1.5 is one and a half
         </button>

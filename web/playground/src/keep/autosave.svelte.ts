@@ -1,4 +1,5 @@
 // Saves a session soon after each change, from the first that is worth keeping.
+import type { Status } from "../engine/protocol.js";
 import { notices } from "../state/notices.svelte.js";
 import type { Session } from "../state/session.svelte.js";
 import { saveWork, type Work } from "./works.js";
@@ -15,6 +16,8 @@ export class Autosave {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #dirty = false;
   #saving = Promise.resolve();
+  /** The scene's text, if the browser refused it. */
+  #refused: BlobPart | undefined;
 
   constructor(session: Session, work: Work | undefined, saved: (id: string) => void) {
     this.#session = session;
@@ -25,11 +28,11 @@ export class Autosave {
   }
 
   /** Call this whenever the session may have changed. */
-  notice(): void {
-    const { status, draft } = this.#session;
-    if (status.edits === this.#seen[0] && draft === this.#seen[1]) return;
-    this.#seen = [status.edits, draft];
-    if (status.altered || draft !== undefined || this.state !== "none") this.begin();
+  notice({ edits, altered }: Status): void {
+    const { draft } = this.#session;
+    if (edits === this.#seen[0] && draft === this.#seen[1]) return;
+    this.#seen = [edits, draft];
+    if (altered || draft !== undefined || this.state !== "none") this.begin();
   }
 
   /** Saves soon, changed or not. */
@@ -48,22 +51,35 @@ export class Autosave {
     return this.#saving;
   }
 
+  /** Saves for the last time, with the changes that no frame has shown yet. Returns what could not be kept. */
+  async finish(): Promise<BlobPart | undefined> {
+    const status = await this.#session.lastStatus();
+    if (status) this.notice(status);
+    await this.flush();
+    return this.#refused;
+  }
+
   async #save(): Promise<void> {
     const session = this.#session;
+    let kept;
     try {
-      const contents = { kept: await session.call("keep"), draft: session.draft };
+      kept = await session.call("keep");
       const last = this.#work;
-      this.#work = await saveWork(last, session.outline.title, contents);
+      this.#work = await saveWork(last, session.outline.title, { kept, draft: session.draft });
       if (last && last.id !== this.#work.id) {
         notices.tell("Another tab has changed this work, so this one goes on as a copy.");
       }
+      this.#refused = undefined;
       this.#saved(this.#work.id);
       if (!this.#dirty) this.state = "saved";
     } catch (error) {
       this.state = "failed";
-      notices.fail(
-        `This browser could not keep your work (${error}). Save it as a file, under Share.`,
-      );
+      if (!this.#refused) {
+        notices.fail(
+          `This browser could not keep your work (${error}). Save it as a file, under Share.`,
+        );
+      }
+      this.#refused = session.draft ?? kept?.text ?? this.#refused;
     }
   }
 }

@@ -2,9 +2,9 @@
 import { app } from "../state/app.svelte.js";
 import type { Session } from "../state/session.svelte.js";
 
-/** Downloads under a name made from the scene's title and `ending`. */
-export function download(session: Session, ending: string, contents: Blob | string): void {
-  const words = session.outline.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scene"];
+/** Downloads under a name made from a scene's title and `ending`. */
+export function download(title: string, ending: string, contents: Blob | string): void {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scene"];
   const link = document.createElement("a");
   link.download = words.join("-").slice(0, 60) + ending;
   const blob = typeof contents === "string" ? new Blob([contents]) : contents;
@@ -14,7 +14,7 @@ export function download(session: Session, ending: string, contents: Blob | stri
 }
 
 export async function saveScene(session: Session): Promise<void> {
-  download(session, ".json", new Blob([(await session.call("keep")).text]));
+  download(session.outline.title, ".json", new Blob([(await session.call("keep")).text]));
 }
 
 export function chooseFile(): void {

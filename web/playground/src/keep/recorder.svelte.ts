@@ -21,7 +21,8 @@ class Recorder {
     if (!taking) return;
     this.#taking = undefined;
     const video = await taking.stop();
-    if (video.size) download(taking.session, video.type.includes("mp4") ? ".mp4" : ".webm", video);
+    const ending = video.type.includes("mp4") ? ".mp4" : ".webm";
+    if (video.size) download(taking.session.outline.title, ending, video);
     else notices.fail("The video was too short to hold a frame.");
   }
 }

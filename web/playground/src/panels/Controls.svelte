@@ -8,7 +8,7 @@
   const INTERVAL = 125;
   const session = getSession();
   const declared = $derived(JSON.stringify(session.outline.controls));
-  const featured = session.plots[0];
+  const featured = $derived(session.outline.featured);
   let host: HTMLElement;
 
   $effect(() => {
@@ -53,8 +53,8 @@
 {#if !session.outline.controls.length && !session.outline.description}
   <p class="note">Under Inspect, any value can be made a control. It then appears here.</p>
 {/if}
-{#if featured && featured !== "energy"}
-  {#await import("../plots/Chart.svelte") then { default: Chart }}<Chart plot={featured} />{/await}
+{#if featured}
+  {#await import("../plots/Chart.svelte") then { default: Chart }}{#key featured}<Chart plot={featured} />{/key}{/await}
 {/if}
 
 <style>

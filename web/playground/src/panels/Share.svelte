@@ -14,6 +14,8 @@
   const session = getSession();
   const beside = (file: string): string => new URL(file, location.href).href;
   const edits = $derived(session.status.edits);
+  const title = $derived(session.outline.title);
+  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   let recorded = $state(false);
   /** What was made last. It no longer holds after a change. */
   let made = $derived.by<{ link?: string; snippet?: string }>(() => (void [edits, recorded], {}));
@@ -39,7 +41,7 @@
       throw new Error(
         `The page's script, standalone.js, is missing from this site (${response.status}).`,
       );
-    download(session, ".html", await session.call("page", await response.text()));
+    download(title, ".html", await session.call("page", await response.text()));
   }
 
   async function attempt(action: () => unknown): Promise<void> {
@@ -71,6 +73,12 @@
       value={made.link}
       onfocus={(event) => event.currentTarget.select()}
     />
+    {#if local}
+      <p class="note">
+        This playground runs on your own computer, so the link opens only here. To reach others,
+        save a web page.
+      </p>
+    {/if}
     {#if made.link.length > LONG_LINK}
       <p class="note">
         It has {made.link.length} characters, which some mail and chat programs cut short.
@@ -88,7 +96,7 @@
   {#if made.snippet}<textarea aria-label="Embed code" rows="5" readonly value={made.snippet}
     ></textarea>{/if}
   {@render item(Image, "Save picture", "A PNG of this moment", async () =>
-    download(session, ".png", await photograph(session)),
+    download(title, ".png", await photograph(session)),
   )}
   {@render item(
     Video,

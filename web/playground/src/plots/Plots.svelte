@@ -23,7 +23,7 @@
   }
 
   const save = async (plot: string): Promise<void> =>
-    download(session, `-${plot}.csv`, await session.call("csv", plot));
+    download(session.outline.title, `-${plot}.csv`, await session.call("csv", plot));
 </script>
 
 <Segments label="Time shown" options={SPANS} value={seconds} change={(span) => (seconds = span)} />

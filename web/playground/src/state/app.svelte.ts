@@ -15,14 +15,21 @@ const MOST_BYTES_READ = (64 << 20) + 1;
 export interface Question {
   file: File;
   message: string;
-  needs: "columns" | "decimal_comma";
+  needs: "columns" | "decimal_comma" | "units";
   answers: object;
+}
+
+/** Work that was left while the browser refused to keep it. */
+export interface Stray {
+  title: string;
+  text: BlobPart;
 }
 
 class App {
   open = $state.raw<{ session: Session; autosave: Autosave }>();
   loading = $state(true);
   question = $state.raw<Question>();
+  strays = $state.raw<Stray[]>([]);
   /** Counts changes to the list of saved work. */
   saves = $state(0);
   #opening = new AbortController();
@@ -46,8 +53,7 @@ class App {
       } else if (work) {
         await this.#resume(work);
       } else if (scene) {
-        const { text, plots } = findScene(scene);
-        await this.#start(["from_text", text], (session) => (session.plots = plots));
+        await this.#start(["from_text", findScene(scene).text]);
       } else if (query.has("live")) {
         this.#watchFile();
       } else {
@@ -57,6 +63,13 @@ class App {
       this.#show(undefined);
       notices.fail(error);
     }
+  };
+
+  /** Gives up on what is being opened. */
+  readonly cancel = (): void => {
+    this.#opening.abort();
+    this.loading = false;
+    if (!this.open) history.replaceState(null, "", location.pathname);
   };
 
   /** What was open stays if the file is refused. */
@@ -85,11 +98,7 @@ class App {
     await this.open?.autosave.flush();
     const { work, kept, draft } = await loadWork(id);
     const text = new TextDecoder().decode(kept.text);
-    await this.#start(
-      ["from_autosave", text, kept.checkpoint],
-      (session) => (session.draft = draft),
-      work,
-    );
+    await this.#start(["from_autosave", text, kept.checkpoint], work, draft);
   }
 
   /** Follows the file that `corpuscle play` was given. A mistake in it leaves the last good scene running. */
@@ -106,13 +115,13 @@ class App {
     };
   }
 
-  async #start(opening: Opening, prepare?: (session: Session) => void, work?: Work): Promise<void> {
+  async #start(opening: Opening, work?: Work, draft?: string): Promise<void> {
     this.#opening.abort();
     this.#opening = new AbortController();
     this.loading = true;
     try {
       const session = await Session.open(opening, this.#opening.signal);
-      prepare?.(session);
+      session.draft = draft;
       if (calm.current) void session.act("set_playing", false);
       const autosave = new Autosave(session, work, (id) => {
         this.saves++;
@@ -128,8 +137,14 @@ class App {
   /** Whatever was open is saved before it ends. */
   #show(next: App["open"]): void {
     this.#opening.abort();
-    void this.open?.session.close(this.open.autosave.flush());
+    if (this.open) void this.#leave(this.open);
     [this.open, this.loading] = [next, false];
+  }
+
+  async #leave({ session, autosave }: NonNullable<App["open"]>): Promise<void> {
+    const text = await autosave.finish();
+    session.dispose();
+    if (text) this.strays = [...this.strays, { title: session.outline.title, text }];
   }
 }
 

@@ -12,6 +12,10 @@ import type {
 } from "../engine/protocol.js";
 import { notices } from "./notices.svelte.js";
 
+/** Milliseconds after which a frame is overdue, and after which a worker that is being left is given up. */
+const OVERDUE = 1500;
+const PATIENCE = 15_000;
+
 export class Session {
   status: Status;
   outline: Outline;
@@ -21,7 +25,9 @@ export class Session {
   frames = $state(0);
   /** A text with a mistake, which the source panel still holds. */
   draft = $state<string | undefined>();
-  plots = $state(["energy"]);
+  /** The whole seconds for which a frame has been overdue. */
+  stalled = $state(0);
+  plots: string[];
   weight = $state("heavy");
   frame: Frame;
   /** The picture's size in CSS pixels. */
@@ -35,7 +41,8 @@ export class Session {
   readonly #engine: Engine;
   readonly #latest: Record<string, (() => Promise<unknown>) | null> = {};
   #request = 0;
-  #busy = false;
+  /** When the frame that is on its way was asked for. */
+  #asked: number | undefined;
   #stale = false;
   #closed = false;
   /** The time of the screen's last frame, and that up to which the studio has played. */
@@ -49,6 +56,7 @@ export class Session {
     this.outline = $state.raw(first.outline!);
     this.widgets = first.widgets;
     this.frame = first.frame;
+    this.plots = $state([first.outline!.featured ?? "energy"]);
   }
 
   static async open(opening: Opening, signal: AbortSignal): Promise<Session> {
@@ -99,10 +107,21 @@ export class Session {
     if (!this.#request) this.#request = requestAnimationFrame(this.#tick);
   }
 
-  /** Stops at once, and ends the worker when `last` has been read from it. */
-  async close(last: Promise<unknown>): Promise<void> {
+  /** The time for which the page was hidden is not played, nor counted as slowness. */
+  forgetAbsence(): void {
+    this.#played = undefined;
+  }
+
+  /** Stops the frames, and tells the state after every call so far, unless a tick holds up the worker. */
+  lastStatus(): Promise<Status | undefined> {
     this.#closed = true;
-    await last;
+    return Promise.race([
+      this.call("status").then(JSON.parse, () => undefined),
+      new Promise((done) => setTimeout(done, PATIENCE)),
+    ]);
+  }
+
+  dispose(): void {
     this.#engine.dispose();
   }
 
@@ -112,22 +131,25 @@ export class Session {
 
   readonly #tick = (now: number): void => {
     this.#now = now;
-    this.#request = this.#wanted || this.#busy ? requestAnimationFrame(this.#tick) : 0;
+    const waited = now - (this.#asked ?? now);
+    this.stalled = waited > OVERDUE ? Math.round(waited / 1000) : 0;
+    const goesOn = this.#wanted || (this.#asked !== undefined && !this.#closed);
+    this.#request = goesOn ? requestAnimationFrame(this.#tick) : 0;
     void this.#pump();
   };
 
   /** One frame is on its way at a time. After one that came late, the next is asked for at once. */
   async #pump(): Promise<void> {
-    while (!this.#busy && this.#wanted && this.#played !== this.#now) {
+    while (this.#asked === undefined && this.#wanted && this.#played !== this.#now) {
       const seconds = this.status.playing ? (this.#now - (this.#played ?? this.#now)) / 1000 : 0;
-      [this.#played, this.#busy, this.#stale] = [this.#now, true, false];
+      [this.#played, this.#asked, this.#stale] = [this.#now, this.#now, false];
       try {
         this.#show(await this.call("frame", seconds));
       } catch (error) {
         this.#closed = true;
         notices.fail(error);
       }
-      this.#busy = false;
+      this.#asked = undefined;
     }
   }
 

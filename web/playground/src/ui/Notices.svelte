@@ -1,8 +1,12 @@
 <script lang="ts">
   import { CircleAlert, X } from "lucide";
+  import type { Snippet } from "svelte";
   import { notices } from "../state/notices.svelte.js";
   import Icon from "./Icon.svelte";
   import IconButton from "./IconButton.svelte";
+
+  /** `children` are messages that keep their own time. */
+  const { children }: { children: Snippet } = $props();
 </script>
 
 <section aria-label="Messages">
@@ -20,6 +24,7 @@
         <IconButton icon={X} label="Dismiss" tip="none" onclick={() => notices.dismiss(id)} />
       </div>
     {/each}
+    {@render children()}
   </div>
 </section>
 
