@@ -3,7 +3,7 @@
 use crate::Studio;
 use corpuscle::scene::{Shading, Style, View};
 use corpuscle::{Command, Logged, SceneError, Target, Value};
-use corpuscle_view::rounded;
+use corpuscle_view::{Camera, rounded};
 
 /// The length of a usual arrow, in pixels, and of a trail, in seconds of play.
 const ARROW_PIXELS: f64 = 48.0;
@@ -131,6 +131,30 @@ impl Studio {
             _ => None,
         };
         self.set("view.follow", Value::of(&target))
+    }
+
+    /// Puts the camera back where the scene has it. If it is there already, takes in what lies outside.
+    pub fn fit(&mut self) {
+        let moved = self.player.camera != Camera::default();
+        self.player.fit();
+        let (lens, middle, insets) = (self.player.lens(), self.middle(), self.player.insets);
+        let shown = self.sim().particles().position.iter().filter_map(|at| lens.project(at));
+        let mut pixels: Vec<[f64; 2]> = shown.map(|(at, _)| at.map(f64::from)).collect();
+        if moved || pixels.is_empty() {
+            return;
+        }
+        // A few stragglers of a crowd are left outside.
+        let (first, last) = (pixels.len() / 100, pixels.len() - 1 - pixels.len() / 100);
+        let spans = [0, 1].map(|axis| {
+            pixels.sort_unstable_by(|a, b| a[axis].total_cmp(&b[axis]));
+            [pixels[first][axis], pixels[last][axis]].map(|end| end - middle[axis])
+        });
+        let room = [0, 1].map(|axis| (middle[axis] - insets[axis]).max(1.0));
+        if (0..2).any(|axis| spans[axis].iter().any(|end| end.abs() > room[axis])) {
+            let [x, y] = [0, 1].map(|axis| 1.7 * room[axis] / (spans[axis][1] - spans[axis][0]));
+            self.player.steer(spans.map(|[low, high]| -0.5 * (low + high)), true);
+            self.player.zoom(middle, x.min(y).min(1.0));
+        }
     }
 
     fn arrow_time(&self) -> f64 {

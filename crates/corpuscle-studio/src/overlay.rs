@@ -129,7 +129,8 @@ impl Studio {
         for index in (0..particles.len()).filter(|&index| particles.hold[index] == Hold::Pinned) {
             if tool == Tool::Pin || matches!(particles.source[index], Source::Node(..)) {
                 let radius = (particles.radius[index] * overlay.lens.scale).max(3.0) + 3.0;
-                overlay.disc(particles.position.get(index), radius, BLADE, Profile::Ring);
+                let color = if tool == Tool::Pin { BLADE } else { faded(ink, 0.6) };
+                overlay.disc(particles.position.get(index), radius, color, Profile::Ring);
             }
         }
         for emitter in sim.scene().emitters.iter().filter(|_| tool != Tool::Move) {

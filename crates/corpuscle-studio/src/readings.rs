@@ -2,7 +2,7 @@
 
 use crate::{Plot, Studio, Tool};
 use corpuscle::scene::{Shading, Vector, View};
-use corpuscle::{Elements, Source, Target, Value};
+use corpuscle::{Source, Target, Value};
 use corpuscle_view::css_color;
 use serde::Serialize;
 
@@ -73,8 +73,8 @@ pub struct Particle {
     pub mass: f64,
     pub position: Vector,
     pub velocity: Vector,
-    /// The name of what it goes round, and its semi-major axis, eccentricity and period.
-    pub orbit: Option<(Option<String>, [f64; 3])>,
+    /// What it goes round, and its semi-major axis, eccentricity and period.
+    pub orbit: Option<(String, [f64; 3])>,
 }
 
 impl Studio {
@@ -182,14 +182,9 @@ impl Studio {
     }
 
     pub fn selected_particle(&self) -> Option<Particle> {
-        let (index, sim) = (self.selected()?, self.sim());
-        let (particles, at) = (sim.particles(), sim.particles().position.get(index));
-        let heavier =
-            |other: usize| other != index && particles.mass[other] >= particles.mass[index];
-        let host = sim.scene().gravity.as_ref().and_then(|_| crate::tools::host(sim, at, heavier));
-        let orbit = host.map(|host| {
-            let Elements { semi_major_axis, eccentricity, period, .. } = sim.orbit(index, host);
-            (sim.name(host).map(str::to_owned), [semi_major_axis, eccentricity, period])
+        let index = self.selected()?;
+        let orbit = crate::tools::orbit_of(self.sim(), index).map(|(around, elements)| {
+            (around, [elements.semi_major_axis, elements.eccentricity, elements.period])
         });
         Some(Particle { orbit, ..self.particle(index) })
     }

@@ -129,7 +129,8 @@ impl Studio {
         let (from, end) = (self.player.time(), self.timeline.pause_at.unwrap_or(u64::MAX));
         let outcome = self.run(seconds.min(MOST_SECONDS_CAUGHT_UP) * speed, end, deadline);
         let kept = (self.player.time() - from) / (seconds * speed);
-        self.timeline.pace += seconds.min(1.0) * (kept - self.timeline.pace);
+        // One long wait, as while a page loads, is not yet slowness.
+        self.timeline.pace += seconds.min(0.2) * (kept - self.timeline.pace);
         outcome
     }
 

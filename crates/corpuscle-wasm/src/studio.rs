@@ -154,7 +154,7 @@ impl Studio {
     }
 
     pub fn fit(&mut self) {
-        self.inner.player.fit();
+        self.inner.fit();
     }
 }
 

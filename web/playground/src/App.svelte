@@ -50,7 +50,9 @@
 {#if dragging}<div class="drop">Drop a scene, a checkpoint or a table of bodies</div>{/if}
 <Notices>
   {#if app.loading}
-    <div class="card row slow">Still opening…<button class="button" onclick={app.cancel}>Cancel</button></div>
+    <div class="card row slow">
+      Still opening…<button class="button" onclick={app.cancel}>Cancel</button>
+    </div>
   {/if}
   <Strays />
 </Notices>

@@ -35,6 +35,7 @@ impl Studio {
             ("Escape", _) if self.hand.stroke.is_some() => self.press(Phase::Cancel)?,
             ("Escape", _) if aims => self.choose_tool(Tool::Move, self.hand.weight),
             ("Delete" | "Backspace", _) => self.edit("", Self::erase_selection)?,
+            ("0", _) => self.fit(),
             (" ", _) => self.set_playing(!self.player.playing()),
             _ => {
                 let Some(said) = self.edit(key, |studio| studio.player.key(key, shift))? else {

@@ -8,7 +8,7 @@ mod mend;
 mod orbit;
 mod sketch;
 
-pub(crate) use orbit::host;
+pub(crate) use orbit::orbit_of;
 pub(crate) use sketch::Sketch;
 
 use crate::Studio;

@@ -1,6 +1,6 @@
 //! What a point would go round, and how fast.
 
-use corpuscle::{SceneError, Simulation, Vec3};
+use corpuscle::{Elements, SceneError, Simulation, Vec3};
 
 /// More massive particles than this are a crowd, which is orbited as a whole.
 const CROWD: usize = 64;
@@ -14,7 +14,7 @@ pub(super) struct Circle {
 }
 
 /// The particle whose tide is strongest at a point: a planet inside its Hill sphere, else its star.
-pub(crate) fn host(sim: &Simulation, at: Vec3, allowed: impl Fn(usize) -> bool) -> Option<usize> {
+fn host(sim: &Simulation, at: Vec3, allowed: impl Fn(usize) -> bool) -> Option<usize> {
     let particles = sim.particles();
     let tide = |index: usize| {
         let distance = (particles.position.get(index) - at).length();
@@ -38,6 +38,35 @@ fn center(sim: &Simulation, members: impl Iterator<Item = usize>) -> (f64, Vec3,
     (mass, moment / mass, momentum / mass)
 }
 
+/// The allowed particles that a point goes round: its host, and whatever lies nearer to that than the
+/// point does, which pulls much as if it were there.
+fn hosts(sim: &Simulation, at: Vec3, allowed: impl Fn(usize) -> bool) -> Vec<usize> {
+    let p = sim.particles();
+    let Some(nearest) = host(sim, at, &allowed) else { return Vec::new() };
+    let massive = || (0..p.len()).filter(|&index| p.mass[index] > 0.0 && allowed(index));
+    let hub =
+        if massive().count() > CROWD { center(sim, massive()).1 } else { p.position.get(nearest) };
+    massive().filter(|&i| (p.position.get(i) - hub).length() <= (at - hub).length()).collect()
+}
+
+/// In words, the heavier things that a particle goes round; and its orbit about their centre of mass.
+pub(crate) fn orbit_of(sim: &Simulation, index: usize) -> Option<(String, Elements)> {
+    let (p, g) = (sim.particles(), sim.scene().gravity.as_ref()?.g.value());
+    let at = p.position.get(index);
+    let hosts = hosts(sim, at, |other| other != index && p.mass[other] >= p.mass[index]);
+    let (mass, middle, drift) = center(sim, hosts.iter().copied());
+    let own = if hosts.iter().all(|&i| p.inverse_mass[i] > 0.0) { p.mass[index] } else { 0.0 };
+    let chief: Vec<usize> = hosts.iter().copied().filter(|&i| p.mass[i] > 0.01 * mass).collect();
+    let name = |index: usize| sim.name(index).unwrap_or("a heavier body");
+    let words = match chief[..] {
+        _ if hosts.is_empty() => return None,
+        [one] => name(one).to_owned(),
+        [a, b] => format!("{} and {}", name(a), name(b)),
+        _ => format!("{} bodies", hosts.len()),
+    };
+    Some((words, Elements::of(at - middle, p.velocity.get(index) - drift, g * (mass + own))))
+}
+
 /// The unit vector about which the scene turns; z if it does not.
 pub(super) fn normal(sim: &Simulation) -> Vec3 {
     let p = sim.particles();
@@ -55,14 +84,10 @@ pub(super) fn circle(sim: &Simulation, at: Vec3, mass: f64) -> Result<Circle, Sc
     let gravity = sim.scene().gravity.as_ref().filter(|gravity| gravity.g.value() > 0.0);
     let gravity =
         gravity.ok_or_else(|| refuse("An orbit needs gravity. Turn it on in the inspector."))?;
-    let nearest = host(sim, at, |_| true).ok_or_else(|| refuse("Add a body to go round first."))?;
-    let p = sim.particles();
-    let massive = || (0..p.len()).filter(|&index| p.mass[index] > 0.0);
-    let hub =
-        if massive().count() > CROWD { center(sim, massive()).1 } else { p.position.get(nearest) };
-    // Whatever lies nearer to the hub pulls much as if it were there.
-    let inside = |&index: &usize| (p.position.get(index) - hub).length() < (at - hub).length();
-    let hosts: Vec<usize> = massive().filter(inside).collect();
+    let (p, hosts) = (sim.particles(), hosts(sim, at, |_| true));
+    if hosts.is_empty() {
+        return Err(refuse("Add a body to go round first."));
+    }
     let (inner, middle, drift) = center(sim, hosts.iter().copied());
     let moving = if hosts.iter().all(|&index| p.inverse_mass[index] > 0.0) { mass } else { 0.0 };
     let (arm, total) = (at - middle, inner + moving);

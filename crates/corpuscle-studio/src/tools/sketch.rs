@@ -5,10 +5,11 @@ use crate::Studio;
 use corpuscle::{Command, Vec3};
 use corpuscle_view::{Phase, Pointer};
 
-/// The seconds of play that a preview looks ahead, its pieces, and the most milliseconds spent on it.
+/// The seconds of play that a preview looks ahead, its pieces, and the most milliseconds spent on it
+/// while the scene plays, and while it is paused.
 const PREVIEW_SECONDS: f64 = 8.0;
 const PREVIEW_PIECES: f64 = 480.0;
-const PREVIEW_BUDGET: f64 = 14.0;
+const PREVIEW_BUDGET: [f64; 2] = [14.0, 50.0];
 /// A larger scene could not take one tick in that time.
 const MOST_PARTICLES: usize = 20_000;
 
@@ -63,7 +64,6 @@ impl Studio {
 
     /// Runs a copy of the whole simulation after some commands, and follows the particle that they add.
     fn preview(&self, commands: Vec<Command>) -> Option<Vec<Vec3>> {
-        let deadline = (self.clock)() + PREVIEW_BUDGET;
         let mut sim =
             Some(self.sim()).filter(|sim| sim.particles().len() <= MOST_PARTICLES)?.clone();
         sim.keep_history(0);
@@ -72,6 +72,7 @@ impl Studio {
         let id = *sim.particles().id.last()?;
         let ticks = (PREVIEW_SECONDS * sim.speed() / sim.tick_length()).ceil();
         let stride = (ticks / PREVIEW_PIECES).ceil();
+        let deadline = (self.clock)() + PREVIEW_BUDGET[usize::from(!self.player.playing())];
         let mut path = Vec::new();
         while let Some(index) = sim.particles().index_of(id) {
             path.push(sim.particles().position.get(index));

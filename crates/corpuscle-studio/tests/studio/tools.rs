@@ -14,6 +14,22 @@ fn the_orbit_tool_makes_a_circular_binary_with_a_planet_and_no_drift() {
         assert_near((a + b).length(), 0.0, 0.03);
         assert_near(planet.length(), 7.0, 0.3);
     }
+    let (around, [axis, eccentricity, _]) = studio.selected_particle().unwrap().orbit.unwrap();
+    assert!(around == "Star 1 and Star 2" && (axis - 7.0).abs() < 0.3 && eccentricity < 0.05);
+}
+
+#[test]
+fn fit_takes_in_what_has_left_and_then_goes_back() {
+    let mut studio = open(ORBIT);
+    studio.set("bodies.planet.position", [90.0, -200.0].into()).unwrap();
+    let seen = |studio: &Studio, name| {
+        let [x, y] = studio.player.lens().project(position(studio, name)).unwrap().0;
+        (0.0..1000.0).contains(&x) && (0.0..800.0).contains(&y)
+    };
+    for whole in [true, false] {
+        studio.fit();
+        assert!(seen(&studio, "sun") && seen(&studio, "planet") == whole);
+    }
 }
 
 #[test]

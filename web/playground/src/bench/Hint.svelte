@@ -39,7 +39,7 @@
   {#if ghost}
     <p class="card">
       <span class="ghost"><Icon icon={Ghost} size={16} /></span>
-      {ghost[2] ? `The ghost has stopped: ${ghost[2]}` : `${ghost[0]} = ${ghost[1]}`}
+      {ghost[2] ? `The ghost has stopped: ${ghost[2]}` : `Ghost with ${ghost[0]} = ${ghost[1]}`}
       <button class="button" onclick={() => session.act("stop_ghost")}>End ghost</button>
     </p>
   {/if}

@@ -11,7 +11,7 @@
 
 {#if panel.name}
   <section
-    class={["panel card", { wide: panel.name === "Source" }]}
+    class={["panel card", { wide: panel.name === "Source", brief: panel.name === "Controls" }]}
     aria-labelledby="panel"
     bind:offsetWidth={panel.width}
   >

@@ -17,7 +17,7 @@
   let response = $state(0);
   let box = $state.raw<ResizeObserverEntry>();
   /** Pixels that the bars cover at the left, top, right and bottom. */
-  const insets = $derived(narrow.current ? [0, 44, 0, 0] : [60, 56, covered(), 68]);
+  const insets = $derived(narrow.current ? [0, 44, 0, 0] : [72, 56, covered(), 68]);
   const tool = $derived(session.status.tool);
 
   export function focus(): void {

@@ -15,7 +15,16 @@
   <Link href={location.pathname} aria-label="Gallery" title="Gallery">
     <Icon icon={ArrowLeft} />
   </Link>
-  <h1>{session.outline.title || "Untitled"}</h1>
+  <div class="name">
+    <h1>{session.outline.title || "Untitled"}</h1>
+    <input
+      aria-label="Title"
+      title="Rename"
+      value={session.outline.title}
+      onchange={({ currentTarget }) => session.set("title", currentTarget.value.trim())}
+      onkeydown={({ key, currentTarget }) => key === "Enter" && currentTarget.select()}
+    />
+  </div>
   {#if autosave.state !== "none"}<span class="note">{STATES[autosave.state]}</span>{/if}
   <IconButton
     icon={Undo2}
@@ -45,9 +54,31 @@
   div :global(a:hover) {
     background: var(--well);
   }
+  .name {
+    position: relative;
+    display: grid;
+    align-items: center;
+    min-width: 0;
+    border-radius: 7px;
+  }
+  .name:hover {
+    background: var(--well);
+  }
+  .name:focus-within {
+    width: 16em;
+  }
+  input {
+    position: absolute;
+    padding: 0 6px;
+    font-size: max(14.5px, var(--input-size));
+    font-weight: 600;
+  }
+  input:not(:focus) {
+    opacity: 0;
+  }
   h1 {
     overflow: hidden;
-    padding: 0 8px 0 2px;
+    padding: 4px 6px;
     font-size: 14.5px;
     text-overflow: ellipsis;
     white-space: nowrap;

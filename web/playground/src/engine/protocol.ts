@@ -92,8 +92,7 @@ export interface Particle {
   mass: number;
   position: number[];
   velocity: number[];
-  orbit:
-    [around: string | null, [axis: number, eccentricity: number, period: number | null]] | null;
+  orbit: [around: string, [axis: number, eccentricity: number, period: number | null]] | null;
 }
 
 export type Column = [name: string, values: (number | null)[]];

@@ -9,17 +9,19 @@ export interface Entry {
   description: string;
   /** The seconds of play behind its thumbnail. */
   seconds: number;
+  /** The seconds that are played at once on opening, for a scene that starts with nothing to see. */
+  leadIn: number;
   /** What is done to it for its thumbnail: the numbers of controls to press. */
   presses: number[];
 }
 
-type Extras = Partial<Pick<Entry, "seconds" | "presses">>;
+type Extras = Partial<Pick<Entry, "seconds" | "leadIn" | "presses">>;
 
 const SHELVES: Record<string, Record<string, Extras>> = {
   "Orbits and stars": {
     celestial: { seconds: 9 },
     "solar-system": { seconds: 12 },
-    galaxies: { seconds: 11 },
+    galaxies: { seconds: 12.5 },
     "figure-eight": { seconds: 7 },
     burrau: { seconds: 11 },
     trojans: { seconds: 8 },
@@ -33,9 +35,9 @@ const SHELVES: Record<string, Record<string, Extras>> = {
   "Matter and motion": {
     cradle: { seconds: 0.2 },
     gas: { seconds: 2 },
-    crystal: { seconds: 2 },
-    fireworks: { seconds: 5 },
-    fountain: { seconds: 4 },
+    crystal: { seconds: 3 },
+    fireworks: { seconds: 5, leadIn: 2.5 },
+    fountain: { seconds: 4, leadIn: 2 },
     constellation: { seconds: 1 },
   },
 };
@@ -54,7 +56,7 @@ function words(text: string, key: string): string {
 function entry(name: string, text: string): Entry {
   const extras = Object.values(SHELVES).find((shelf) => name in shelf)?.[name];
   const [title, description] = [words(text, "title"), words(text, "description")];
-  return { name, text, title, description, seconds: 2, presses: [], ...extras };
+  return { name, text, title, description, seconds: 2, leadIn: 0, presses: [], ...extras };
 }
 
 const scenes = Object.entries(files).map(([path, text]) =>

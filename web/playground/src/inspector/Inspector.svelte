@@ -64,8 +64,8 @@
   >
     <p class="note">Drag the background to look from any side.</p>
   </Fold>
-  <Fold label="Title and seed">
-    {#each ["title", "description", "seed"] as path (path)}<Single {path} />{/each}
+  <Fold label="Description and seed">
+    {#each ["description", "seed"] as path (path)}<Single {path} />{/each}
   </Fold>
 </div>
 

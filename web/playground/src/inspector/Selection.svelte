@@ -44,9 +44,8 @@
     {const [around, [axis, eccentricity, period]] = $derived(particle.orbit)}
     <p class="note">
       {eccentricity < 1 ? "Orbits" : "Passes"}
-      {around ?? "a heavier body"}: <i>a</i> = {short(axis, 3)}, <i>e</i> = {eccentricity.toFixed(
-        3,
-      )}{#if period}, period {short(period, 3)}{/if}
+      {around}: <i>a</i> = {short(axis, 3)}, <i>e</i> = {eccentricity.toFixed(3)}{#if period},
+        period {short(period, 3)}{/if}
     </p>
   {/if}
   {#if particle && !isBody}

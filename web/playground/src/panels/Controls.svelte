@@ -2,6 +2,7 @@
 <script lang="ts">
   import { Controls } from "../../../element/src/controls.js";
   import { getSession } from "../state/session.svelte.js";
+  import { narrow } from "../state/theme.svelte.js";
   import "./controls.css";
 
   /** Milliseconds between updates of readouts. */
@@ -43,18 +44,29 @@
   }
 </script>
 
-{#if session.outline.description}<p>{session.outline.description}</p>{/if}
+{#if session.outline.description}
+  <p>{session.outline.description}</p>
+{:else if session.outline.on.includes("gravity")}
+  <p>Add a star with the Body tool, put something round it with the Orbit tool, and press play.</p>
+{:else}
+  <p>
+    Draw a lattice and pin its corners, hang a ball from a spring, or aim an emitter at a wall. Then
+    press play.
+  </p>
+{/if}
 {#each session.outline.warnings as warning (warning)}<p class="warning">{warning}</p>{/each}
 <div
   class="declared"
   bind:this={host}
   oninput={(event) => fill(event.target as HTMLInputElement)}
 ></div>
-{#if !session.outline.controls.length && !session.outline.description}
+{#if !session.outline.controls.length && !narrow.current}
   <p class="note">Under Inspect, any value can be made a control. It then appears here.</p>
 {/if}
 {#if featured}
-  {#await import("../plots/Chart.svelte") then { default: Chart }}{#key featured}<Chart plot={featured} />{/key}{/await}
+  {#await import("../plots/Chart.svelte") then { default: Chart }}{#key featured}<Chart
+        plot={featured}
+      />{/key}{/await}
 {/if}
 
 <style>

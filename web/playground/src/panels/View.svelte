@@ -1,5 +1,6 @@
 <script lang="ts">
   import { notices } from "../state/notices.svelte.js";
+  import { sceneValue } from "../state/reading.svelte.js";
   import { getSession } from "../state/session.svelte.js";
   import { theme } from "../state/theme.svelte.js";
   import Segments from "../ui/Segments.svelte";
@@ -29,6 +30,7 @@
     "Ctrl Z": "Undo; with Shift, redo",
   };
   const session = getSession();
+  const background = sceneValue(() => "view.background");
 
   function follow(what: string): void {
     if (what === "selection" && session.status.selected?.[1] == null)
@@ -46,6 +48,11 @@
       change={(on) => session.act("show", what, on)}
     />
   {/each}
+  <Switch
+    label="White background"
+    checked={background.current === "white"}
+    change={(on) => session.set("view.background", on ? "white" : null)}
+  />
   <Switch label="Dark panels" checked={theme.dark} change={() => theme.toggle()} />
 </section>
 <section class="stack">

@@ -69,7 +69,7 @@ export function optionsOf({ names, bars, dark, now, pointed }: Setting): uPlot.O
   let tallest = 0;
   const steady = (_: uPlot, __: number, high: number): uPlot.Range.MinMax => [
     0,
-    (tallest = Math.max(1.08 * high, 0.99 * tallest, 1)),
+    (tallest = Math.max(1.08 * high, (high < 0.6 * tallest ? 0.85 : 0.99) * tallest, 1)),
   ];
   return {
     width: 300,

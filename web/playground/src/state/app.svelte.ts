@@ -53,7 +53,10 @@ class App {
       } else if (work) {
         await this.#resume(work);
       } else if (scene) {
-        await this.#start(["from_text", findScene(scene).text]);
+        const { text, leadIn } = findScene(scene);
+        await this.#start(["from_text", text]);
+        for (let quarter = 0; quarter < 4 * leadIn; quarter++)
+          void this.open!.session.act("advance", 0.25);
       } else if (query.has("live")) {
         this.#watchFile();
       } else {
@@ -122,7 +125,10 @@ class App {
     try {
       const session = await Session.open(opening, this.#opening.signal);
       session.draft = draft;
-      if (calm.current) void session.act("set_playing", false);
+      const { status, outline } = session;
+      const empty = !status.replaying && outline.lists.every(([, length]) => !length);
+      if (empty) session.choose("body");
+      if (calm.current || empty) void session.act("set_playing", false);
       const autosave = new Autosave(session, work, (id) => {
         this.saves++;
         const named = this.open?.session === session && location.search !== "?live";

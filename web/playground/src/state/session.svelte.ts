@@ -96,6 +96,13 @@ export class Session {
     delete this.#latest[key];
   }
 
+  /** Takes up a tool, with the weight that suits it. */
+  choose(tool: string): void {
+    const attracts = this.outline.on.includes("gravity");
+    this.weight = tool === "orbit" ? "light" : attracts && tool === "body" ? "heavy" : "medium";
+    void this.act("choose_tool", tool, this.weight);
+  }
+
   set(path: string, value: unknown): Promise<boolean> {
     notices.clearErrors();
     return this.act("set", path, JSON.stringify(value));
