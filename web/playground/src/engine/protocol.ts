@@ -11,7 +11,7 @@ export type Opening = { [K in Opener]: [K, ...Parameters<(typeof Studio)[K]>] }[
 export type Methods = Omit<Studio, typeof Symbol.dispose> & {
   picture(): Frame;
   frame(seconds: number): Shown;
-  keep(): Kept;
+  keep(): Kept & { title: string };
 };
 export type Method = keyof Methods;
 

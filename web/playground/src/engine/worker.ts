@@ -32,9 +32,10 @@ function show(studio: Studio, memory: WebAssembly.Memory, seconds: number): Show
   return { frame: picture(studio, memory), status, outline, widgets: studio.widgets(), failure };
 }
 
-function keep(studio: Studio): Kept {
+function keep(studio: Studio): Kept & { title: string } {
   const text = new TextEncoder().encode(studio.source());
-  return { text: moved(text), checkpoint: moved(studio.checkpoint()) };
+  const title = JSON.parse(studio.get("title"));
+  return { title, text: moved(text), checkpoint: moved(studio.checkpoint()) };
 }
 
 function serve({ slot, method, args }: Request, memory: WebAssembly.Memory): unknown {

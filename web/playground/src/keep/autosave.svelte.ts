@@ -61,11 +61,12 @@ export class Autosave {
 
   async #save(): Promise<void> {
     const session = this.#session;
-    let kept;
+    let text;
     try {
-      kept = await session.call("keep");
+      const { title, ...kept } = await session.call("keep");
+      text = kept.text;
       const last = this.#work;
-      this.#work = await saveWork(last, session.outline.title, { kept, draft: session.draft });
+      this.#work = await saveWork(last, title, { kept, draft: session.draft });
       if (last && last.id !== this.#work.id) {
         notices.tell("Another tab has changed this work, so this one goes on as a copy.");
       }
@@ -79,7 +80,7 @@ export class Autosave {
           `This browser could not keep your work (${error}). Save it as a file, under Share.`,
         );
       }
-      this.#refused = session.draft ?? kept?.text ?? this.#refused;
+      this.#refused = session.draft ?? text ?? this.#refused;
     }
   }
 }
