@@ -3,7 +3,7 @@
 use crate::particles::Particle;
 use crate::scene::{Bounds, Edges};
 use crate::system::System;
-use crate::{Source, Vec3};
+use crate::{Source, Vec3, columns};
 
 impl System {
     pub fn has_edges(&self) -> bool {
@@ -25,15 +25,14 @@ impl System {
         let p = &self.state.particles;
         for axis in 0..self.dimensions {
             let [low, high] = bounds.span(axis);
-            for (index, ((&x, &v), &radius)) in
-                (0..).zip(p.position[axis].iter().zip(&p.velocity[axis]).zip(&p.radius))
-            {
+            let outside = |[x, radius]: [f64; 2]| (x + radius < low) | (x - radius > high);
+            columns::find([&p.position[axis], &p.radius], outside, |i| {
                 // What is outside but on its way in is left to arrive.
-                let left = (x + radius < low && v <= 0.0) || (x - radius > high && v >= 0.0);
-                if left && p.is_free(index as usize) {
-                    self.gone.push(index);
+                let outward = if p.position[axis][i] < low { -1.0 } else { 1.0 };
+                if outward * p.velocity[axis][i] >= 0.0 && p.is_free(i) {
+                    self.gone.push(i as u32);
                 }
-            }
+            });
         }
         self.gone.sort_unstable();
         self.gone.dedup();

@@ -4,7 +4,7 @@ use crate::contacts::Motion;
 use crate::particles::Particle;
 use crate::scene::Emitter;
 use crate::system::System;
-use crate::{Cause, Source, Vec3, limits};
+use crate::{Cause, Source, Vec3, columns, limits};
 
 impl System {
     /// Launches what the emitters owe for the `duration` that has just passed.
@@ -65,12 +65,8 @@ impl System {
             return Ok(());
         }
         let (scene, now) = (self.scene.clone(), self.state.clock.time);
-        self.gone.extend(
-            (0..)
-                .zip(&self.state.particles.dies)
-                .filter(|entry| *entry.1 <= now)
-                .map(|entry| entry.0),
-        );
+        let ended = |[dies]: [f64; 1]| dies <= now;
+        columns::find([&self.state.particles.dies], ended, |index| self.gone.push(index as u32));
         let least_sparks = |&index: &u32| match self.state.particles.source[index as usize] {
             Source::Emitter(emitter) => {
                 scene.emitters[emitter as usize].burst.as_ref().map_or(0.0, |burst| burst.count.min)

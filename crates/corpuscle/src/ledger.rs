@@ -143,17 +143,14 @@ impl System {
     /// A scale beside which rounding is small, for a scene in which nothing moves.
     fn rounding_energy(&self, potentials: &Potentials) -> f64 {
         let (p, frequency) = (&self.state.particles, self.forces.springs.frequency_bound);
-        let inertia: f64 =
-            (0..3).map(|axis| columns::weighted_squares(&p.mass, &p.position[axis])).sum();
+        let inertia = columns::weighted_squares(&p.mass, &p.position, self.dimensions);
         1e-6 * potentials.entries().map(|entry| entry.1.abs()).sum::<f64>()
             + 1e-20 * inertia * frequency * frequency
     }
 
     pub fn kinetic_energy(&self) -> f64 {
         let p = &self.state.particles;
-        let twice: f64 = (0..self.dimensions)
-            .map(|axis| columns::weighted_squares(&p.mass, &p.velocity[axis]))
-            .sum();
+        let twice = columns::weighted_squares(&p.mass, &p.velocity, self.dimensions);
         0.5 * (twice - self.forces.drives.twice_kinetic_energy(p))
     }
 

@@ -73,6 +73,7 @@ mod neighbours;
 mod orbit;
 mod particles;
 mod random;
+mod real;
 #[cfg(test)]
 mod same_bits;
 pub mod scene;

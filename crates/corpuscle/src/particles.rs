@@ -180,6 +180,13 @@ impl Particles {
         }
     }
 
+    /// Swaps every column but the positions and the velocities.
+    pub(crate) fn swap_properties(&mut self, other: &mut Self) {
+        std::mem::swap(self, other);
+        std::mem::swap(&mut self.position, &mut other.position);
+        std::mem::swap(&mut self.velocity, &mut other.velocity);
+    }
+
     /// ½·m·v² of one free particle; a held one has none to give.
     pub(crate) fn kinetic_energy_of(&self, index: usize) -> f64 {
         if self.is_free(index) {

@@ -70,6 +70,12 @@ impl System {
         integrators::spans_ticks(self) && self.scene.emitters.is_empty() && !self.has_edges()
     }
 
+    /// Whether no tick adds, removes or merges a particle.
+    pub fn keeps_its_particles(&self) -> bool {
+        let leaving = self.has_edges() && self.scene.wrap().is_none();
+        self.scene.emitters.is_empty() && !leaving && !self.contacts.surfaces.merging
+    }
+
     fn check_finite(&mut self) -> Result<(), Cause> {
         let kinetic = self.kinetic_energy();
         if !kinetic.is_finite() {
@@ -131,15 +137,8 @@ impl System {
     /// A kick, then a drift in straight lines through anything in the way.
     pub fn kick_and_drift(&mut self, kick: f64, drift: f64) {
         let p = &mut self.state.particles;
-        for axis in 0..self.dimensions {
-            columns::kick_and_drift(
-                &mut p.position[axis],
-                &mut p.velocity[axis],
-                &self.acceleration[axis],
-                kick,
-                drift,
-            );
-        }
+        let moving = [&mut p.position, &mut p.velocity];
+        columns::kick_and_drift(moving, &self.acceleration, [kick, drift], self.dimensions);
         self.state.books.flows.drivers += self.drive_power * kick;
         self.drifted(drift);
     }

@@ -1,5 +1,6 @@
 //! One vector, and columns of many.
 
+use crate::threads::Tasks;
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Neg, Sub, SubAssign};
 
@@ -204,14 +205,33 @@ impl Vectors {
     /// Copies the columns that a space of so many dimensions uses.
     pub(crate) fn copy_from(&mut self, other: &Self, dimensions: usize) {
         self.resize(other.len());
-        (0..dimensions).for_each(|axis| self[axis].copy_from_slice(&other[axis]));
+        crate::columns::copy(self, other, dimensions);
     }
 
     /// `self += factor · other`.
     pub(crate) fn add_scaled(&mut self, other: &Self, factor: f64, dimensions: usize) {
-        for axis in 0..dimensions {
-            crate::columns::add_scaled(&mut self[axis], &other[axis], factor);
+        crate::columns::add_scaled(self, other, factor, dimensions);
+    }
+
+    /// So many entries of the first columns.
+    #[inline(always)]
+    pub(crate) fn run<const D: usize>(&self, first: usize, count: usize) -> [&[f64]; D] {
+        let mut runs = [&[][..]; D];
+        for (run, column) in runs.iter_mut().zip(&self.0) {
+            *run = &column[first..][..count];
         }
+        runs
+    }
+
+    /// The first `len` vectors in parts of some size, each with the index at which it starts.
+    #[inline(always)]
+    pub(crate) fn parts(
+        &mut self,
+        len: usize,
+        size: usize,
+    ) -> impl Tasks<Item = (usize, [&mut [f64]; 3])> {
+        let [x, y, z] = self.0.each_mut().map(|column| column[..len].chunks_mut(size));
+        x.zip(y).zip(z).enumerate().map(move |(part, ((x, y), z))| (part * size, [x, y, z]))
     }
 }
 

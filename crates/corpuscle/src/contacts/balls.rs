@@ -1,10 +1,12 @@
 //! One ball for each particle, in columns: where it may be during a slice, or until it is listed again.
 
 use super::Motion;
-use crate::columns::level;
+use crate::columns::{find, level};
+use crate::real::{Real, Wrap, by_lanes, widest};
 use crate::{Particles, Vec3, Vectors, nearest_image};
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
+use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ball {
@@ -94,57 +96,45 @@ impl Balls {
         dispatch!(level(), simd => run(simd, self, p, acceleration, time, dimensions));
     }
 
-    /// Whether each of these holds its counterpart.
-    pub fn hold(&mut self, inner: &Self, wrap: Option<Vec3>, dimensions: usize) -> bool {
-        #[simd]
-        fn run<S: Simd>(
-            _: S,
-            outer: &mut Balls,
-            inner: &Balls,
-            wrap: Option<Vec3>,
-            dimensions: usize,
-        ) -> bool {
+    /// Lists those of some balls that their counterparts here do not hold.
+    pub fn escaping(
+        &self,
+        inner: &Self,
+        wrap: Option<Vec3>,
+        dimensions: usize,
+        found: &mut Vec<u32>,
+    ) {
+        let periods = Wrap::new(wrap);
+        widest!(zero => by_lanes!(zero, i < self.reach.len(), {
+            let mut squared = zero;
             for axis in 0..dimensions {
-                let size = wrap.map_or(f64::INFINITY, |size| size[axis]);
-                for (sum, (a, b)) in
-                    outer.sums.iter_mut().zip(outer.centre[axis].iter().zip(&inner.centre[axis]))
-                {
-                    let (apart, around) = ((a - b).abs(), size - (a - b).abs());
-                    let nearest = if around < apart { around } else { apart };
-                    *sum = if axis == 0 { 0.0 } else { *sum } + nearest * nearest;
-                }
+                let plain = zero.read(&self.centre[axis], i) - zero.read(&inner.centre[axis], i);
+                let apart = periods.shortest(axis, plain);
+                squared = squared + apart * apart;
             }
-            let rooms = outer.reach.iter().zip(&inner.reach).map(|(outer, inner)| outer - inner);
-            rooms
-                .zip(&outer.sums)
-                .map(|(room, &squared)| u64::from(squared < room * room.abs()))
-                .sum::<u64>()
-                == inner.reach.len() as u64
-        }
-        self.sums.resize(self.reach.len(), 0.0);
-        self.reach.len() == inner.reach.len()
-            && dispatch!(level(), simd => run(simd, self, inner, wrap, dimensions))
+            let room = zero.read(&self.reach, i) - zero.read(&inner.reach, i);
+            if squared.if_below(room * zero.if_below(room, room, zero), zero, zero.constant(1.0)).any_above(0.0) {
+                self.note_escapes(inner, i..i + zero.width(), wrap, found);
+            }
+        }));
+    }
+
+    #[cold]
+    fn note_escapes(
+        &self,
+        inner: &Self,
+        run: Range<usize>,
+        wrap: Option<Vec3>,
+        found: &mut Vec<u32>,
+    ) {
+        found.extend(run.filter(|&i| !self.get(i).holds(&inner.get(i), wrap)).map(|i| i as u32));
     }
 
     /// Calls `found` with each ball that comes as far as a wall, given by its number and coordinate.
-    pub fn at_wall(&self, side: u32, at: f64, mut found: impl FnMut(usize)) {
-        const CHUNK: usize = 16;
-        let (sign, centres) =
-            (if side.is_multiple_of(2) { 1.0 } else { -1.0 }, &self.centre[side as usize / 2]);
-        let reaches = |(x, &reach): (&f64, &f64)| sign * (x - at) <= reach;
-        for (chunk, (centres, radii)) in
-            centres.chunks(CHUNK).zip(self.reach.chunks(CHUNK)).enumerate()
-        {
-            // Without a branch for each, the compiler tests a chunk at once.
-            if centres.iter().zip(radii).fold(false, |any, ball| any | reaches(ball)) {
-                centres
-                    .iter()
-                    .zip(radii)
-                    .enumerate()
-                    .filter(|ball| reaches(ball.1))
-                    .for_each(|ball| found(chunk * CHUNK + ball.0));
-            }
-        }
+    pub fn at_wall(&self, side: u32, at: f64, found: impl FnMut(usize)) {
+        let sign = if side.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let reaches = |[x, reach]: [f64; 2]| sign * (x - at) <= reach;
+        find([&self.centre[side as usize / 2], &self.reach], reaches, found);
     }
 
     /// Calls `found` with those of some pairs whose balls meet.

@@ -65,7 +65,7 @@ impl System {
         self.foresee_candidates();
         while let Some(Reverse(impact)) = self.contacts.agenda.impacts.pop() {
             if impact.hits == self.hits(impact.particle as usize, impact.partner) {
-                self.strike(impact, start);
+                self.strike(impact, start)?;
             }
         }
         let (p, contacts) = (&mut self.state.particles, &self.contacts);
@@ -98,13 +98,7 @@ impl System {
         if surfaces.pairs.is_none() && surfaces.rods.is_empty() {
             return Ok(());
         }
-        near.update(
-            sweeps,
-            &self.state.particles,
-            self.dimensions,
-            surfaces.wrap,
-            surfaces.pairs.is_some(),
-        )?;
+        near.update(sweeps, &self.state.particles, surfaces)?;
         sweeps.meeting(&near.pairs, surfaces.wrap, self.dimensions, &mut |[i, j]| {
             candidates.push((i.min(j), Partner::Particle(i.max(j))));
         });
@@ -173,15 +167,18 @@ impl System {
         (closing > 0.0 && discriminant >= 0.0 && time <= left).then_some(from + time)
     }
 
-    fn strike(&mut self, impact: Impact, start: f64) {
+    fn strike(&mut self, impact: Impact, start: f64) -> Result<(), Cause> {
         let (i, partner, time) =
             (impact.particle as usize, impact.partner, f64::from_bits(impact.time));
         let touch = self.touch_at(i, partner, time);
         let outcome = self.judge(i, partner, &touch);
         let sides = [Some(i), partner.particle()].into_iter().flatten();
         match outcome {
-            Outcome::Nothing => return,
-            Outcome::Untangle => return self.untangle(i, partner, &touch),
+            Outcome::Nothing => return Ok(()),
+            Outcome::Untangle => {
+                self.untangle(i, partner, &touch);
+                return Ok(());
+            }
             _ => sides.clone().for_each(|k| self.catch_up(k, time)),
         }
         match outcome {
@@ -192,9 +189,10 @@ impl System {
             }
             _ => self.rest(i, partner, &touch, start + time),
         }
-        sides.clone().for_each(|k| self.redirect(k, time));
+        sides.clone().try_for_each(|k| self.redirect(k, time))?;
         sides.for_each(|k| self.look_ahead(k));
         self.foresee_candidates();
+        Ok(())
     }
 
     fn judge(&self, i: usize, partner: Partner, touch: &Touch) -> Outcome {
@@ -244,15 +242,16 @@ impl System {
         agenda.since[i] = time;
     }
 
-    fn redirect(&mut self, i: usize, time: f64) {
+    fn redirect(&mut self, i: usize, time: f64) -> Result<(), Cause> {
         let (p, now) = (&self.state.particles, self.motion(i, time));
         let super::Contacts { surfaces, near, agenda, .. } = &mut self.contacts;
         if p.is_free(i) {
             agenda.sweeps.set(i, Ball::swept(now, p.radius[i], agenda.length - time));
             if surfaces.pairs.is_some() {
-                near.redirect(i, &agenda.sweeps, p, self.dimensions, surfaces.wrap);
+                near.redirect(i, &agenda.sweeps, p)?;
             }
         }
+        Ok(())
     }
 
     /// Lists what a particle may hit on its new path.
@@ -273,8 +272,8 @@ impl System {
             }
         }
         if surfaces.pairs.is_some() {
-            for &j in near.around(own) {
-                if (j != index) & own.meets(&agenda.sweeps.get(j as usize), surfaces.wrap) {
+            for j in near.of(index) {
+                if own.meets(&agenda.sweeps.get(j as usize), surfaces.wrap) {
                     agenda.candidates.push((index.min(j), Partner::Particle(index.max(j))));
                 }
             }

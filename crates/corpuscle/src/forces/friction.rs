@@ -3,9 +3,7 @@
 //! Splitting schemes let them act alone for a while, which is stable at any strength. The others
 //! take them as accelerations.
 
-use super::spring::Coil;
 use crate::system::System;
-use crate::{Particles, Vec3, Vectors, nearest_image};
 
 /// Rates of work, or work done.
 #[derive(Clone, Copy, Default)]
@@ -13,44 +11,6 @@ pub(crate) struct Work {
     pub drag: f64,
     pub damping: f64,
     pub drivers: f64,
-}
-
-/// A damper's axis, the speed of stretching, and how freely each end moves.
-struct Damper {
-    ends: [usize; 2],
-    axis: Vec3,
-    speed: f64,
-    mobility: [f64; 2],
-}
-
-impl Damper {
-    #[inline(always)]
-    fn new(p: &Particles, a: usize, b: usize, wrap: Option<Vec3>) -> Self {
-        let apart = nearest_image(p.position.get(b) - p.position.get(a), wrap);
-        let axis = apart * (1.0 / apart.length().max(f64::MIN_POSITIVE));
-        let mobility = [a, b].map(|end| if p.is_free(end) { p.inverse_mass[end] } else { 0.0 });
-        Self {
-            ends: [a, b],
-            axis,
-            speed: (p.velocity.get(b) - p.velocity.get(a)).dot(axis),
-            mobility,
-        }
-    }
-
-    /// Draws the ends together, with a force or an impulse.
-    #[inline(always)]
-    fn pull(&self, amount: f64, motion: &mut Vectors) {
-        motion.add(self.ends[0], self.axis * (amount * self.mobility[0]));
-        motion.add(self.ends[1], self.axis * -(amount * self.mobility[1]));
-    }
-
-    /// The speed at which driven ends stretch it.
-    #[inline(always)]
-    fn driven_speed(&self, p: &Particles) -> f64 {
-        let along =
-            |end: usize| if p.is_free(end) { 0.0 } else { p.velocity.get(end).dot(self.axis) };
-        along(self.ends[1]) - along(self.ends[0])
-    }
 }
 
 impl System {
@@ -71,10 +31,8 @@ impl System {
             rate += 2.0 * self.scene.drag.quadratic * fastest.sqrt();
         }
         if self.forces.springs.damped {
-            let mobility = &self.state.particles.inverse_mass;
-            let of = |coil: &Coil| coil.law.damping * (mobility[coil.a] + mobility[coil.b]);
             // Dampers act on the fastest modes, which hold little of the energy for long.
-            rate += 0.3 * self.forces.springs.coils.iter().map(of).fold(0.0, f64::max);
+            rate += 0.3 * self.forces.springs.damping_rate;
         }
         rate
     }
@@ -117,8 +75,7 @@ impl System {
                 self.state.books.flows.drag += self.kinetic_energy() * (kept * kept - 1.0);
             }
             let p = &mut self.state.particles;
-            (0..self.dimensions)
-                .for_each(|axis| p.velocity[axis].iter_mut().for_each(|v| *v *= kept));
+            crate::columns::scale(&mut p.velocity, kept, self.dimensions);
             if !self.forces.drives.is_empty() {
                 self.forces.drives.place(self.state.clock.time, p);
                 self.moved();
@@ -131,18 +88,14 @@ impl System {
             return;
         }
         self.forces.prepare(&self.state);
-        let (p, flows, wrap) =
-            (&mut self.state.particles, &mut self.state.books.flows, self.scene.wrap());
-        each_damper(&self.forces.springs.coils, backward, |a, b, damping| {
-            let damper = Damper::new(p, a, b, wrap);
-            // The speed falls by 1 + x + x²/2, which is eˣ to second order and never overshoots.
-            let x = damping * time * (damper.mobility[0] + damper.mobility[1]);
-            let share = (1.0 + 0.5 * x) / (1.0 + x * (1.0 + 0.5 * x));
-            let impulse = damper.speed * damping * time * share;
-            flows.damping -= impulse * damper.speed * (1.0 - 0.5 * x * share);
-            flows.drivers += impulse * damper.driven_speed(p);
-            damper.pull(impulse, &mut p.velocity);
-        });
+        let driven = !self.forces.drives.is_empty();
+        let before = if driven { self.kinetic_energy() } else { 0.0 };
+        let space = (self.dimensions, self.scene.wrap());
+        let lost = self.forces.springs.damp(&mut self.state.particles, space, time, backward);
+        self.state.books.flows.damping -= lost;
+        if driven {
+            self.state.books.flows.drivers += self.kinetic_energy() - before + lost;
+        }
     }
 
     /// Adds friction to the accelerations, and returns every rate of work.
@@ -159,13 +112,22 @@ impl System {
             acceleration.add(i, v * -rate);
             power.drag -= p.mass[i] * rate * v.length_squared();
         }
-        each_damper(&self.forces.springs.coils, false, |a, b, damping| {
-            let damper = Damper::new(p, a, b, self.scene.wrap());
-            let tension = damping * damper.speed;
-            damper.pull(tension, acceleration);
-            power.damping -= tension * damper.speed;
-            power.drivers += tension * damper.driven_speed(p);
-        });
+        let (world, springs) = (self.forces.world(&self.state), &self.forces.springs);
+        for coil in springs.coils.iter().filter(|coil| coil.damping > 0.0) {
+            for k in 0..coil.count {
+                let apart = coil.apart(k, &world);
+                let axis = apart * (1.0 / apart.length().max(f64::MIN_POSITIVE));
+                let speed = (p.velocity.get(coil.b + k) - p.velocity.get(coil.a + k)).dot(axis);
+                let tension = axis * (coil.damping * speed);
+                power.damping -= coil.damping * speed * speed;
+                for (end, force) in [(coil.a + k, tension), (coil.b + k, -tension)] {
+                    acceleration.add(end, force * springs.mobility[end]);
+                    if !p.is_free(end) {
+                        power.drivers -= force.dot(p.velocity.get(end));
+                    }
+                }
+            }
+        }
         power
     }
 
@@ -174,21 +136,5 @@ impl System {
         flows.drag += power.drag * time;
         flows.damping += power.damping * time;
         flows.drivers += power.drivers * time;
-    }
-}
-
-#[inline(always)]
-fn each_damper(coils: &[Coil], backward: bool, mut damper: impl FnMut(usize, usize, f64)) {
-    let nth = |place: usize, count: usize| if backward { count - 1 - place } else { place };
-    for coil in (0..coils.len())
-        .map(|place| &coils[nth(place, coils.len())])
-        .filter(|coil| coil.law.damping > 0.0)
-    {
-        // Every other spring first: neighbours share a particle, and would wait for each other.
-        let evens = coil.count.div_ceil(2);
-        for place in (0..coil.count).map(|place| nth(place, coil.count)) {
-            let k = if place < evens { 2 * place } else { 2 * (place - evens) + 1 };
-            damper(coil.a + k, coil.b + k, coil.law.damping);
-        }
     }
 }

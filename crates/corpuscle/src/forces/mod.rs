@@ -4,6 +4,7 @@ mod drive;
 pub(crate) mod friction;
 mod gravity;
 mod lennard_jones;
+mod partners;
 pub(crate) mod spring;
 
 pub use gravity::SolverReport;
@@ -182,12 +183,8 @@ impl Forces {
             return;
         }
         self.held.clear();
-        self.held.extend(
-            (0..)
-                .zip(&state.particles.hold)
-                .filter(|entry| *entry.1 != Hold::Free)
-                .map(|entry| entry.0),
-        );
+        let held = |[hold]: [Hold; 1]| hold != Hold::Free;
+        crate::columns::find([&state.particles.hold], held, |index| self.held.push(index as u32));
         let world = self.world(state);
         self.each(|force, _| force.prepare(&world));
     }
@@ -204,7 +201,7 @@ impl Forces {
         if acceleration.len() != state.particles.len() {
             acceleration.resize(state.particles.len());
         }
-        (0..self.dimensions).for_each(|axis| acceleration[axis].fill(self.field[axis]));
+        self.springs.start(self.field, &world, acceleration);
         self.each(|force, _| force.accelerate(&world, acceleration));
         let power = self.drives.power(&world, acceleration);
         self.held.iter().for_each(|&index| acceleration.set(index as usize, Vec3::ZERO));

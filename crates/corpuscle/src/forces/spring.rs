@@ -1,33 +1,52 @@
 //! Hooke's law, with quadratic and cubic terms and a breaking strain.
 
+mod damping;
+mod listed;
+mod stencil;
+
 use super::{Force, World};
 use crate::bonds::Strand;
+use crate::real::{Real, Wrap, by_lanes, widest};
 use crate::system::System;
-use crate::{Event, Scene, Source, Vec3, Vectors, columns, nearest_image};
-use fearless_simd::{Simd, dispatch};
-use fearless_simd_macros::simd;
+use crate::{Event, Scene, Source, Vec3, Vectors, nearest_image};
 
-/// Springs of a strand whose forces are found before any is added up. It is part of the order of
-/// the sums, so changing it changes the bits.
-const BATCH: usize = 128;
-
-/// How one spring pulls.
+/// How a spring pulls.
 #[derive(Clone, Copy)]
-pub(crate) struct Law {
-    pub rest_length: f64,
-    pub stiffness: f64,
-    pub quadratic: f64,
-    pub cubic: f64,
-    pub damping: f64,
-    pub breaking_length: f64,
+pub(crate) struct Law<R = f64> {
+    pub rest_length: R,
+    stiffness: R,
+    quadratic: R,
+    cubic: R,
+}
+
+impl<R: Real> Law<R> {
+    /// Tension over length: the force is this times the vector between the ends.
+    #[inline(always)]
+    fn pull(&self, length_squared: R, linear: bool) -> R {
+        let length = length_squared.root();
+        let stretch = length - self.rest_length;
+        let mut stiffness = self.stiffness;
+        if !linear {
+            stiffness = stiffness + stretch * (self.quadratic + stretch * self.cubic);
+        }
+        // The division need not wait for the root. Ends that coincide have no direction, and get no force.
+        let per_square = length.constant(1.0) / (length_squared + length.constant(1e-300));
+        stiffness * stretch * (length * per_square)
+    }
+
+    /// One law in every lane.
+    #[inline(always)]
+    fn alike(zero: R, law: &Law) -> Self {
+        Self {
+            rest_length: zero.constant(law.rest_length),
+            stiffness: zero.constant(law.stiffness),
+            quadratic: zero.constant(law.quadratic),
+            cubic: zero.constant(law.cubic),
+        }
+    }
 }
 
 impl Law {
-    #[inline(always)]
-    fn tension(&self, stretch: f64) -> f64 {
-        stretch * (self.stiffness + stretch * (self.quadratic + stretch * self.cubic))
-    }
-
     fn energy(&self, length: f64) -> f64 {
         let stretch = length - self.rest_length;
         stretch
@@ -35,16 +54,13 @@ impl Law {
             * (self.stiffness / 2.0 + stretch * (self.quadratic / 3.0 + stretch * self.cubic / 4.0))
     }
 
-    /// Tension over length: the force is this times the vector between the ends.
-    #[inline(always)]
-    fn pull(&self, length_squared: f64) -> f64 {
-        let length = length_squared.sqrt();
-        // Ends that coincide have no direction, and get no force.
-        self.tension(length - self.rest_length) / (length + 1e-150)
-    }
-
     fn is_linear(&self) -> bool {
         self.quadratic == 0.0 && self.cubic == 0.0
+    }
+
+    /// Whether the force is the stiffness times the vector between the ends.
+    fn is_proportional(&self) -> bool {
+        self.rest_length == 0.0 && self.is_linear()
     }
 }
 
@@ -52,6 +68,7 @@ impl Law {
 #[derive(Clone, Copy)]
 struct Material {
     law: Law,
+    damping: f64,
     rest_ratio: f64,
     breaking_strain: f64,
 }
@@ -63,13 +80,46 @@ pub(crate) struct Coil {
     pub b: usize,
     pub count: usize,
     pub law: Law,
+    pub damping: f64,
+    breaking_length: f64,
 }
 
 impl Coil {
     #[inline(always)]
-    fn apart(&self, k: usize, world: &World) -> Vec3 {
+    pub fn apart(&self, k: usize, world: &World) -> Vec3 {
         let position = &world.particles.position;
         nearest_image(position.get(self.b + k) - position.get(self.a + k), world.wrap)
+    }
+
+    /// Without its first so many springs.
+    #[inline(always)]
+    fn after(&self, skipped: usize) -> Self {
+        Self { a: self.a + skipped, b: self.b + skipped, count: self.count - skipped, ..*self }
+    }
+
+    /// How many of its springs to take in vectors. The last vector may reach past the coil's end,
+    /// but not past that of the particles.
+    #[inline(always)]
+    fn in_vectors(&self, width: usize, particles: usize) -> usize {
+        let room = particles - self.a.max(self.b);
+        if self.count < 3 { 0 } else { self.count.min(room - room % width) }
+    }
+
+    /// Whether any of its springs is past its breaking length.
+    #[inline(always)]
+    fn snaps<R: Real>(&self, zero: R, world: &World, wrap: &Wrap) -> bool {
+        let (p, mut snaps) = (world.particles, false);
+        by_lanes!(zero, k < self.count, self.in_vectors(R::WIDTH, p.len()), {
+            let mut squared = zero;
+            for (axis, column) in p.position.0.iter().enumerate().take(world.dimensions) {
+                let plain = zero.read(column, self.b + k) - zero.read(column, self.a + k);
+                let apart = wrap.shortest(axis, plain);
+                squared = squared + apart * apart;
+            }
+            let limit = self.breaking_length * self.breaking_length;
+            snaps |= squared.first(self.count - k).any_above(limit);
+        });
+        snaps
     }
 }
 
@@ -85,6 +135,14 @@ pub(crate) struct Springs {
     pub damped: bool,
     pub breakable: bool,
     load: Vec<f64>,
+    /// With damping: each particle's inverse mass, or 0 if it is held.
+    pub mobility: Vec<f64>,
+    /// With damping: the fastest rate at which one damper slows its stretching.
+    pub damping_rate: f64,
+    stencil: stencil::Stencil,
+    listed: listed::Listed,
+    /// The coils that are about to lose a spring.
+    snapping: Vec<usize>,
 }
 
 macro_rules! material {
@@ -95,9 +153,8 @@ macro_rules! material {
                 stiffness: $of.stiffness,
                 quadratic: $of.quadratic,
                 cubic: $of.cubic,
-                damping: $of.damping,
-                breaking_length: f64::INFINITY,
             },
+            damping: $of.damping,
             rest_ratio: $rest_ratio,
             breaking_strain: $of.breaking_strain.unwrap_or(f64::INFINITY),
         }
@@ -124,7 +181,7 @@ impl Springs {
         Self {
             exist: !of_springs.is_empty() || scene.lattices.iter().any(|lattice| lattice.is_tied()),
             nonlinear: any(|material| !material.law.is_linear()),
-            damped: any(|material| material.law.damping > 0.0),
+            damped: any(|material| material.damping > 0.0),
             breakable: any(|material| material.breaking_strain.is_finite()),
             of_springs,
             of_lattices,
@@ -136,7 +193,7 @@ impl Springs {
         self.exist
     }
 
-    pub fn law(&self, strand: &Strand) -> Law {
+    pub fn coil(&self, strand: &Strand) -> Coil {
         let material = match strand.source {
             Source::Spring(index) => &self.of_springs[index as usize],
             source => &self.of_lattices[source.item().1],
@@ -145,11 +202,20 @@ impl Springs {
         // A spring without a rest length measures its strain from the length that it was laid out at.
         let unstrained =
             if rest_length > 0.0 { rest_length } else { strand.length.max(f64::MIN_POSITIVE) };
-        Law {
-            rest_length,
+        Coil {
+            a: strand.a as usize,
+            b: strand.b as usize,
+            count: strand.count as usize,
+            law: Law { rest_length, ..material.law },
+            damping: material.damping,
             breaking_length: unstrained * (1.0 + material.breaking_strain),
-            ..material.law
         }
+    }
+
+    /// Sets each acceleration to `base` and what the lattices add, which saves a pass over memory.
+    /// [`Force::accelerate`] adds the other springs.
+    pub fn start(&mut self, base: Vec3, world: &World, acceleration: &mut Vectors) {
+        self.stencil.set(base, world, acceleration);
     }
 }
 
@@ -159,29 +225,37 @@ impl Force for Springs {
         self.load.clear();
         self.load.resize(world.particles.len(), 0.0);
         for strand in world.strands {
-            let (a, b, count) = (strand.a as usize, strand.b as usize, strand.count as usize);
-            let law = self.law(strand);
-            self.coils.push(Coil { a, b, count, law });
-            for end in [a, b] {
-                self.load[end..end + count].iter_mut().for_each(|load| *load += law.stiffness);
+            let coil = self.coil(strand);
+            self.coils.push(coil);
+            for end in [coil.a, coil.b] {
+                let loads = &mut self.load[end..end + coil.count];
+                loads.iter_mut().for_each(|load| *load += coil.law.stiffness);
             }
         }
+        let of_kind = |listed: bool| {
+            self.coils.iter().zip(world.strands).filter_map(move |(coil, strand)| {
+                let alone = matches!(strand.source, Source::Spring(_)) && coil.count == 1;
+                (alone == listed).then_some(coil)
+            })
+        };
+        self.stencil.lay_out(of_kind(false), world.particles.len());
+        self.listed.lay_out(of_kind(true));
         // Gershgorin's bound on the largest eigenvalue.
         let p = world.particles;
         let free = (0..p.len()).filter(|&i| p.is_free(i));
         self.frequency_bound =
             free.fold(0.0, |most, i| (2.0 * self.load[i] * p.inverse_mass[i]).max(most)).sqrt();
+        if self.damped {
+            self.mobility.clear();
+            self.mobility.extend((0..p.len()).map(|i| p.inverse_mass[i] * f64::from(p.is_free(i))));
+            let rate =
+                |coil: &Coil| coil.damping * (p.inverse_mass[coil.a] + p.inverse_mass[coil.b]);
+            self.damping_rate = self.coils.iter().map(rate).fold(0.0, f64::max);
+        }
     }
 
     fn accelerate(&mut self, world: &World, acceleration: &mut Vectors) {
-        match world.dimensions {
-            2 => {
-                dispatch!(columns::level(), simd => pull_all::<_, 2>(simd, &self.coils, world, acceleration))
-            }
-            _ => {
-                dispatch!(columns::level(), simd => pull_all::<_, 3>(simd, &self.coils, world, acceleration))
-            }
-        }
+        self.listed.accelerate(world, acceleration);
     }
 
     fn potential(&mut self, world: &World) -> f64 {
@@ -206,60 +280,6 @@ impl Force for Springs {
     }
 }
 
-#[simd]
-fn pull_all<S: Simd, const D: usize>(
-    _: S,
-    coils: &[Coil],
-    world: &World,
-    acceleration: &mut Vectors,
-) {
-    let p = world.particles;
-    let (mut force, mut pull) = ([[0.0; BATCH]; D], [0.0; BATCH]);
-    for coil in coils {
-        let law = coil.law;
-        if coil.count < 4 || world.wrap.is_some() {
-            for k in 0..coil.count {
-                let apart = coil.apart(k, world);
-                let force = apart * law.pull(apart.length_squared());
-                acceleration.add(coil.a + k, force * p.inverse_mass[coil.a + k]);
-                acceleration.add(coil.b + k, force * -p.inverse_mass[coil.b + k]);
-            }
-            continue;
-        }
-        for start in (0..coil.count).step_by(BATCH) {
-            let (a, b, count) = (coil.a + start, coil.b + start, BATCH.min(coil.count - start));
-            for (axis, force) in force.iter_mut().enumerate() {
-                let (from, to) = (&p.position[axis][a..a + count], &p.position[axis][b..b + count]);
-                force
-                    .iter_mut()
-                    .zip(from)
-                    .zip(to)
-                    .for_each(|((apart, from), to)| *apart = to - from);
-            }
-            if law.rest_length == 0.0 && law.is_linear() {
-                pull[..count].fill(law.stiffness);
-            } else {
-                for k in 0..count {
-                    pull[k] = law.pull((1..D).fold(force[0][k] * force[0][k], |sum, axis| {
-                        sum + force[axis][k] * force[axis][k]
-                    }));
-                }
-            }
-            for (axis, force) in force.iter().enumerate() {
-                for (end, sign) in [(a, 1.0), (b, -1.0)] {
-                    let (out, mobility) = (
-                        &mut acceleration[axis][end..end + count],
-                        &p.inverse_mass[end..end + count],
-                    );
-                    for k in 0..count {
-                        out[k] += force[k] * pull[k] * (sign * mobility[k]);
-                    }
-                }
-            }
-        }
-    }
-}
-
 impl System {
     /// Breaks the springs that are stretched past their strain.
     pub fn break_springs(&mut self) {
@@ -267,23 +287,30 @@ impl System {
             return;
         }
         self.forces.prepare(&self.state);
-        let (world, coils) = (self.forces.world(&self.state), &self.forces.springs.coils);
-        let snaps = |coil: &Coil, k: usize| {
-            coil.apart(k, &world).length_squared()
-                > coil.law.breaking_length * coil.law.breaking_length
-        };
-        if !coils.iter().any(|coil| (0..coil.count).any(|k| snaps(coil, k))) {
+        let world = self.forces.world(&self.state);
+        let (Springs { coils, snapping, .. }, wrap) =
+            (&mut self.forces.springs, Wrap::new(world.wrap));
+        widest!(zero => for (place, coil) in coils.iter().enumerate() {
+            if coil.snaps(zero, &world, &wrap) {
+                snapping.push(place);
+            }
+        });
+        if snapping.is_empty() {
             return;
         }
         let (mut kept, mut released) = (Vec::new(), 0.0);
-        for (strand, coil) in world.strands.iter().zip(coils) {
-            let broken = (0..coil.count).filter(|&k| snaps(coil, k)).inspect(|&k| {
+        let mut snapping = snapping.drain(..).peekable();
+        for (place, (strand, coil)) in world.strands.iter().zip(&*coils).enumerate() {
+            let suspects = if snapping.next_if_eq(&place).is_some() { coil.count } else { 0 };
+            let snaps = |&k: &usize| Coil { count: 1, ..coil.after(k) }.snaps(0.0, &world, &wrap);
+            let broken = (0..suspects).filter(snaps).inspect(|&k| {
                 released += coil.law.energy(coil.apart(k, &world).length());
                 let (a, b) = (world.particles.id[coil.a + k], world.particles.id[coil.b + k]);
                 self.events.report(Event::Break { time: world.time, a, b });
             });
             strand.split(broken.map(|k| k as u32), &mut kept);
         }
+        drop(snapping);
         self.state.strands = kept;
         self.state.books.flows.broken -= released;
         self.disturb();

@@ -7,9 +7,11 @@
 
 use super::splitting::{SIX_STAGE, Splitting, TWO_STAGE, VERLET};
 use super::verlet;
+use crate::contacts::Resting;
+use crate::ledger::Books;
 use crate::state::State;
 use crate::system::System;
-use crate::{Cause, limits};
+use crate::{Cause, Vectors, limits};
 
 /// A scheme, with the radians that the fastest motion may turn through in one of its steps.
 struct Rung {
@@ -90,11 +92,36 @@ fn substep(
     Ok(())
 }
 
+/// All that a substep changes.
+#[derive(Clone, Default)]
+pub(super) struct Before {
+    time: f64,
+    position: Vectors,
+    velocity: Vectors,
+    resting: Vec<Resting>,
+    books: Books,
+}
+
+impl Before {
+    fn note(&mut self, state: &State, dimensions: usize) {
+        (self.time, self.books) = (state.clock.time, state.books);
+        self.position.copy_from(&state.particles.position, dimensions);
+        self.velocity.copy_from(&state.particles.velocity, dimensions);
+        self.resting.clone_from(&state.resting);
+    }
+
+    fn restore(&mut self, state: &mut State) {
+        (state.clock.time, state.books) = (self.time, self.books);
+        std::mem::swap(&mut self.position, &mut state.particles.position);
+        std::mem::swap(&mut self.velocity, &mut state.particles.velocity);
+        std::mem::swap(&mut self.resting, &mut state.resting);
+    }
+}
+
 /// Takes a substep while measuring it, and takes it back if it was more than twice too long.
 fn attempt(system: &mut System, rung: &Rung, h: f64, known: f64) -> Result<bool, Cause> {
     system.accelerate();
-    let mut before = system.scratch.before.take().unwrap_or_else(|| Box::new(system.state.clone()));
-    State::clone_from(&mut before, &system.state);
+    system.scratch.before.note(&system.state, system.dimensions);
     let (mut gauge, events) = (std::mem::take(&mut system.scratch.gauge), system.events.list.len());
     gauge.start(system);
     substep(system, rung, h, &mut |system| gauge.read(system))?;
@@ -104,13 +131,13 @@ fn attempt(system: &mut System, rung: &Rung, h: f64, known: f64) -> Result<bool,
     if rate <= allowed {
         system.state.integrator.pace = hold(system.state.integrator.pace, rate);
     } else {
-        std::mem::swap(&mut system.state, &mut before);
+        system.scratch.before.restore(&mut system.state);
         system.events.list.truncate(events);
         system.forget();
         // A step that was far too long, or not even finite, measures nothing well.
         system.state.integrator.pace = rate.min(8.0 * allowed);
     }
-    (system.scratch.before, system.scratch.gauge) = (Some(before), gauge);
+    system.scratch.gauge = gauge;
     Ok(rate <= allowed)
 }
 

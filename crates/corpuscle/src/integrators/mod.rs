@@ -10,7 +10,6 @@ mod verlet;
 mod yoshida;
 
 use crate::scene::Integrator;
-use crate::state::State;
 use crate::system::System;
 use crate::{Cause, Vectors};
 use serde::{Deserialize, Serialize};
@@ -40,8 +39,7 @@ impl Memory {
 pub(crate) struct Scratch {
     stages: [Vectors; 4],
     trial: [Vectors; 2],
-    /// The state before a step that may be taken back.
-    before: Option<Box<State>>,
+    before: auto::Before,
     gauge: stiffness::Gauge,
     radau: radau::Scratch,
 }

@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::state::State;
 use crate::system::System;
-use crate::{Cause, RunError, Scene};
+use crate::{Cause, Particles, RunError, Scene};
 use std::sync::Arc;
 
 /// Ticks between snapshots, until they have to thin out.
@@ -21,14 +21,47 @@ impl Snapshot {
         Self { scene: system.scene.clone(), state: system.state.clone() }
     }
 
-    pub fn update(&mut self, system: &System) {
+    /// Leaves out the particles' fixed properties if only a command can change them, which saves a
+    /// large run a fifth of its memory. It must be completed before one does.
+    pub fn lean(system: &mut System) -> Self {
+        Self::with_lean(system, Self::of)
+    }
+
+    /// Takes a new lean copy, in the old one's memory.
+    pub fn update(&mut self, system: &mut System) {
         self.scene.clone_from(&system.scene);
-        self.state.clone_from(&system.state);
+        Self::with_lean(system, |system| self.state.clone_from(&system.state));
+    }
+
+    fn with_lean<T>(system: &mut System, copy: impl FnOnce(&System) -> T) -> T {
+        if system.state.applied > 0 || !system.keeps_its_particles() {
+            return copy(system);
+        }
+        let mut aside = Particles::default();
+        aside.swap_properties(&mut system.state.particles);
+        let result = copy(system);
+        aside.swap_properties(&mut system.state.particles);
+        result
+    }
+
+    fn is_lean(&self) -> bool {
+        self.state.particles.len() < self.state.particles.position.len()
+    }
+
+    pub fn complete(&mut self, system: &System) {
+        if self.is_lean() {
+            self.state.particles.swap_properties(&mut system.state.particles.clone());
+        }
     }
 
     pub fn restore(&self, system: &mut System) {
         system.scene.clone_from(&self.scene);
-        system.state.clone_from(&self.state);
+        if self.is_lean() {
+            let mut present = std::mem::replace(&mut system.state, self.state.clone());
+            system.state.particles.swap_properties(&mut present.particles);
+        } else {
+            system.state.clone_from(&self.state);
+        }
         system.gone.clear();
         system.new.clear();
         system.follow_scene();

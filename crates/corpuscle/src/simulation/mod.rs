@@ -63,8 +63,8 @@ impl Simulation {
         Ok(Self::around(start(scene.clone(), forces), scene))
     }
 
-    fn around(system: System, first_scene: Arc<Scene>) -> Self {
-        let (safe, history) = (Snapshot::of(&system), History::default());
+    fn around(mut system: System, first_scene: Arc<Scene>) -> Self {
+        let (safe, history) = (Snapshot::lean(&mut system), History::default());
         Self {
             system,
             first_scene,
@@ -127,6 +127,7 @@ impl Simulation {
             self.system.state.clock.tick += 1;
             self.system.state.clock.restart_from_now(clock.step);
         }
+        self.safe.complete(&self.system);
         self.system.apply(&command).inspect_err(|_| self.system.state.clock = clock)?;
         self.between = Between::No;
         self.revision += u64::from(!Arc::ptr_eq(&scene, &self.system.scene));
@@ -278,8 +279,11 @@ impl Simulation {
     /// The springs that are whole.
     pub fn springs(&self) -> impl Iterator<Item = Bond> {
         self.system.state.strands.iter().flat_map(|strand| {
-            let (rest_length, laid_length, source) =
-                (self.system.forces.springs.law(strand).rest_length, strand.length, strand.source);
+            let (rest_length, laid_length, source) = (
+                self.system.forces.springs.coil(strand).law.rest_length,
+                strand.length,
+                strand.source,
+            );
             (0..strand.count).map(move |k| Bond {
                 a: (strand.a + k) as usize,
                 b: (strand.b + k) as usize,

@@ -3,7 +3,7 @@
 use super::history::Snapshot;
 use super::{Between, Simulation};
 use crate::state::is_same_time;
-use crate::{Cause, Logged, RunError, SceneError};
+use crate::{Cause, Logged, RunError, SceneError, threads};
 use std::sync::Arc;
 
 /// Ticks between copies of the state. A failure replays at most so many, and those of its own call.
@@ -99,7 +99,13 @@ impl Simulation {
         }
     }
 
-    pub(super) fn run_to(&mut self, mut target: u64) -> Result<(), RunError> {
+    pub(super) fn run_to(&mut self, target: u64) -> Result<(), RunError> {
+        let particles = self.particles().len() as u64;
+        let long = particles.saturating_mul(target.saturating_sub(self.tick())) >= 200_000;
+        threads::inside_pool(particles >= 8192 && long, || self.run_to_last_good(target))
+    }
+
+    fn run_to_last_good(&mut self, mut target: u64) -> Result<(), RunError> {
         let mut failed = None;
         while let Err((tick, cause)) = self.try_to_reach(target) {
             // The same bits come out again, so the last good tick need not have been kept.
@@ -151,6 +157,7 @@ impl Simulation {
     pub(super) fn play_commands(&mut self) -> Result<(), SceneError> {
         while let Some(due) = self.pending().filter(|next| next.tick <= self.tick()).cloned() {
             let scene = self.system.scene.clone();
+            self.safe.complete(&self.system);
             self.system.apply(&due.command)?;
             self.system.state.applied += 1;
             self.revision += u64::from(!Arc::ptr_eq(&scene, &self.system.scene));
@@ -162,7 +169,7 @@ impl Simulation {
         if self.tick() < self.safe.state.clock.tick.saturating_add(SAFE_INTERVAL) {
             return;
         }
-        self.safe.update(&self.system);
+        self.safe.update(&mut self.system);
         if !self.keeps_log {
             self.log.drain(..(self.system.state.applied - self.forgotten) as usize);
             self.forgotten = self.system.state.applied;

@@ -64,7 +64,9 @@ impl Simulation {
         let mut accelerations = |particles: &crate::Particles| {
             let mut acceleration = Vectors::default();
             acceleration.resize(p.len());
-            springs.accelerate(&World { particles, ..world }, &mut acceleration);
+            let world = World { particles, ..world };
+            springs.start(crate::Vec3::ZERO, &world, &mut acceleration);
+            springs.accelerate(&world, &mut acceleration);
             acceleration
         };
         let (at_rest, mut mode) = (accelerations(p), Vectors::default());

@@ -3,6 +3,7 @@
 use super::law::Law;
 use crate::columns::{LANES, level, total};
 use crate::forces::World;
+use crate::real::Lanes;
 use crate::{Vec3, Vectors, threads};
 use fearless_simd::{dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
@@ -13,8 +14,8 @@ const FEW: usize = 8;
 const ONE_SIDED: usize = 16;
 /// Blocks that stay in the first cache while eight particles meet them.
 const TILE: usize = 32;
-/// Pairs that are worth waking a thread for.
-const TASK: usize = 150_000;
+/// Fewer masses than this are not worth dealing out.
+const DEALT: usize = 256;
 /// Into how many sums many pairs are dealt, however many threads there are.
 const HANDS: usize = 16;
 
@@ -36,7 +37,7 @@ struct Sums([[f64; LANES]; 3]);
 #[derive(Clone, Default)]
 pub(super) struct Direct {
     sources: Vec<Block>,
-    targets: Vec<Block>,
+
     sums: Vec<Sums>,
 }
 
@@ -76,13 +77,14 @@ impl Direct {
         }
         let (blocks, count) = (&self.sources[..], cast.massive.len());
         let sources = Sources { law, blocks, count, fine: world.residue.is_some() };
-        let hands = if count * count / 2 < 2 * TASK { 1 } else { HANDS };
+        let hands = if count < DEALT { 1 } else { HANDS };
         self.sums.clear();
         self.sums.resize(hands * blocks.len(), Sums::default());
         if count <= ONE_SIDED {
             dispatch!(level(), simd => feel(simd, sources, blocks, &mut self.sums));
         } else {
-            threads::share(self.sums.chunks_mut(blocks.len()).enumerate(), |(hand, sums)| {
+            let hands_of_sums = self.sums.chunks_mut(blocks.len()).enumerate();
+            threads::share(sources.cost(), hands_of_sums, |(hand, sums)| {
                 dispatch!(level(), simd => exchange(simd, sources, hand, hands, sums));
             });
             let (first, others) = self.sums.split_at_mut(blocks.len());
@@ -93,10 +95,13 @@ impl Direct {
                 }
             }
         }
-        unpack(&self.sums, &cast.massive, world, acceleration);
+        let out = &mut acceleration.0.each_mut().map(Vec::as_mut_slice)[..world.dimensions];
+        for (sums, indices) in self.sums.iter().zip(cast.massive.chunks(LANES)) {
+            sums.add_to(out, 0, indices);
+        }
     }
 
-    /// Adds the pull of some particles on others, which do not pull back.
+    /// Adds the pull of some particles on others, in ascending order, which do not pull back.
     pub fn probe(
         &mut self,
         law: Law,
@@ -106,18 +111,22 @@ impl Direct {
         acceleration: &mut Vectors,
     ) {
         pack(&mut self.sources, pulling, g, world);
-        pack(&mut self.targets, feeling, g, world);
         let (blocks, count) = (&self.sources[..], pulling.len());
         let sources = Sources { law, blocks, count, fine: world.residue.is_some() };
-        self.sums.resize(self.targets.len(), Sums::default());
-        let size = TASK.div_ceil(LANES * count.max(1));
-        threads::share(
-            self.targets.chunks(size).zip(self.sums.chunks_mut(size)),
-            |(targets, sums)| {
-                dispatch!(level(), simd => feel(simd, sources, targets, sums));
-            },
+        let size = (100_000 / (count + 4)).next_multiple_of(LANES).max(LANES);
+        let (cost, parts) = (
+            feeling.len().saturating_mul(count + 4),
+            acceleration.parts(world.particles.len(), size),
         );
-        unpack(&self.sums, feeling, world, acceleration);
+        threads::share(cost, parts, |(first, mut out)| {
+            let before = |end: usize| feeling.partition_point(|&index| (index as usize) < end);
+            let own = &feeling[before(first)..before(first + size)];
+            dispatch!(level(), simd => for indices in own.chunks(LANES) {
+                let mut sums = [Sums::default()];
+                feel(simd, sources, &[Block::of(indices, 0.0, world)], &mut sums);
+                sums[0].add_to(&mut out[..world.dimensions], first, indices);
+            });
+        });
     }
 
     pub fn potential(&mut self, law: Law, g: f64, cast: &Cast, world: &World) -> f64 {
@@ -125,37 +134,58 @@ impl Direct {
         let sources =
             Sources { law, blocks: &self.sources, count: cast.massive.len(), fine: false };
         let mut depths = [0.0; HANDS];
-        let hands = if sources.count * sources.count / 2 < 2 * TASK { 1 } else { HANDS };
-        threads::share(depths[..hands].iter_mut().enumerate(), |(hand, sum)| {
+        let hands = if sources.count < DEALT { 1 } else { HANDS };
+        threads::share(sources.cost(), depths[..hands].iter_mut().enumerate(), |(hand, sum)| {
             *sum = dispatch!(level(), simd => depth(simd, sources, hand, hands));
         });
         -g * depths.iter().sum::<f64>()
     }
 }
 
-fn pack(blocks: &mut Vec<Block>, indices: &[u32], g: f64, world: &World) {
-    blocks.resize(indices.len().div_ceil(LANES), Block::default());
-    for (block, indices) in blocks.iter_mut().zip(indices.chunks(LANES)) {
-        let take = |column: &[f64]| -> [f64; LANES] {
-            std::array::from_fn(|lane| indices.get(lane).map_or(0.0, |&i| column[i as usize]))
+/// The first of eight ascending indices, if they follow each other.
+#[inline(always)]
+fn unbroken(indices: &[u32]) -> Option<usize> {
+    (*indices.get(LANES - 1)? == indices[0] + LANES as u32 - 1).then_some(indices[0] as usize)
+}
+
+impl Block {
+    #[inline(always)]
+    fn of(indices: &[u32], g: f64, world: &World) -> Self {
+        let (mut block, start) = (Self::default(), unbroken(indices));
+        let take = |lanes: &mut [f64; LANES], column: &[f64]| match start {
+            Some(start) => lanes.copy_from_slice(&column[start..start + LANES]),
+            None => lanes.iter_mut().zip(indices).for_each(|(lane, &i)| *lane = column[i as usize]),
         };
-        block.mass = take(&world.particles.mass).map(|mass| g * mass);
+        take(&mut block.mass, &world.particles.mass);
+        block.mass = block.mass.map(|mass| g * mass);
         for axis in 0..3 {
-            block.position[axis] = take(&world.particles.position[axis]);
+            take(&mut block.position[axis], &world.particles.position[axis]);
             if let Some(residue) = world.residue {
-                block.residue[axis] = take(&residue[axis]);
+                take(&mut block.residue[axis], &residue[axis]);
+            }
+        }
+        block
+    }
+}
+
+impl Sums {
+    /// The columns start at the particle `first`.
+    #[inline(always)]
+    fn add_to(&self, columns: &mut [&mut [f64]], first: usize, indices: &[u32]) {
+        for (column, sums) in columns.iter_mut().zip(&self.0) {
+            match unbroken(indices) {
+                Some(start) => (column[start - first..][..LANES].iter_mut().zip(sums))
+                    .for_each(|(out, sum)| *out += sum),
+                None => (indices.iter().zip(sums))
+                    .for_each(|(&i, sum)| column[i as usize - first] += sum),
             }
         }
     }
 }
 
-fn unpack(sums: &[Sums], indices: &[u32], world: &World, acceleration: &mut Vectors) {
-    for axis in 0..world.dimensions {
-        let column = &mut acceleration[axis];
-        for (sums, indices) in sums.iter().zip(indices.chunks(LANES)) {
-            indices.iter().zip(sums.0[axis]).for_each(|(&i, sum)| column[i as usize] += sum);
-        }
-    }
+fn pack(blocks: &mut Vec<Block>, indices: &[u32], g: f64, world: &World) {
+    blocks.clear();
+    blocks.extend(indices.chunks(LANES).map(|indices| Block::of(indices, g, world)));
 }
 
 fn pull_few(law: Law, g: f64, world: &World, acceleration: &mut Vectors) {
@@ -176,6 +206,11 @@ fn pull_few(law: Law, g: f64, world: &World, acceleration: &mut Vectors) {
 }
 
 impl Sources<'_> {
+    /// Of meeting every pair once.
+    fn cost(&self) -> usize {
+        self.count.saturating_mul(self.count / 3)
+    }
+
     /// The vectors from one source to each particle of a block, and their squares.
     #[inline(always)]
     fn apart<S: Simd>(&self, simd: S, place: usize, to: &Block) -> ([f64x8<S>; 3], f64x8<S>) {
@@ -197,13 +232,13 @@ impl Sources<'_> {
 }
 
 /// Sets the accelerations of some blocks. A particle does not pull itself.
-#[simd]
+#[inline(always)]
 fn feel<S: Simd>(simd: S, sources: Sources, targets: &[Block], sums: &mut [Sums]) {
     for (target, sums) in targets.iter().zip(sums) {
         let mut sum = [f64x8::splat(simd, 0.0); 3];
         for place in 0..sources.count {
             let (apart, squared) = sources.apart(simd, place, target);
-            let pull = sources.law.pull(squared) * sources.mass(place);
+            let pull = sources.law.pull(Lanes(simd, squared)).1 * sources.mass(place);
             for axis in 0..3 {
                 sum[axis] -= apart[axis] * pull;
             }
@@ -225,7 +260,7 @@ fn exchange<S: Simd>(simd: S, sources: Sources, hand: usize, hands: usize, sums:
                 let (mut sum, mass) = ([f64x8::splat(simd, 0.0); 3], sources.mass(place));
                 for (other, reaction) in others.iter().zip(&mut *reactions) {
                     let (apart, squared) = sources.apart(simd, place, other);
-                    let pull = sources.law.pull(squared);
+                    let pull = sources.law.pull(Lanes(simd, squared)).1;
                     let (here, there) = (pull * f64x8::from_slice(simd, &other.mass), pull * mass);
                     for (axis, column) in reaction.0.iter_mut().enumerate() {
                         sum[axis] += apart[axis] * here;
@@ -251,7 +286,7 @@ fn depth<S: Simd>(simd: S, sources: Sources, hand: usize, hands: usize) -> f64 {
             if row == place / LANES {
                 mass[place % LANES..].fill(0.0);
             }
-            let depth = sources.law.depth(sources.apart(simd, place, other).1);
+            let depth = sources.law.depth(Lanes(simd, sources.apart(simd, place, other).1)).1;
             sum += depth * f64x8::from_slice(simd, &mass);
         }
         all += sources.mass(place) * total(sum);

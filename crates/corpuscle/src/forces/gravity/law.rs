@@ -1,52 +1,7 @@
 //! The law between two masses, apart from any way of summing it.
 
+use crate::real::Real;
 use crate::scene::Gravity;
-use fearless_simd::{f64x8, prelude::*};
-use std::ops::{Add, Div, Mul, Sub};
-
-/// One number or eight, so that the law is written once.
-pub(super) trait Real:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
-{
-    fn constant(self, value: f64) -> Self;
-    fn root(self) -> Self;
-    /// `then` where `self < bound`, and `otherwise` elsewhere.
-    fn if_below(self, bound: f64, then: Self, otherwise: Self) -> Self;
-}
-
-impl Real for f64 {
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        value
-    }
-
-    #[inline(always)]
-    fn root(self) -> Self {
-        self.sqrt()
-    }
-
-    #[inline(always)]
-    fn if_below(self, bound: f64, then: Self, otherwise: Self) -> Self {
-        if self < bound { then } else { otherwise }
-    }
-}
-
-impl<S: Simd> Real for f64x8<S> {
-    #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        Self::splat(self.simd, value)
-    }
-
-    #[inline(always)]
-    fn root(self) -> Self {
-        self.sqrt()
-    }
-
-    #[inline(always)]
-    fn if_below(self, bound: f64, then: Self, otherwise: Self) -> Self {
-        self.simd_lt(self.constant(bound)).select(then, otherwise)
-    }
-}
 
 /// Below this squared distance two particles are at one point, and pull in no direction.
 pub(super) const COINCIDENT: f64 = 1e-200;
@@ -87,22 +42,22 @@ impl Law {
         let mut pull = squared.constant(1.0) / (softened * softened.root());
         if self.min_distance > 0.0 {
             pull = squared.if_below(
-                self.min_distance * self.min_distance,
+                squared.constant(self.min_distance * self.min_distance),
                 squared.constant(self.cap) / squared.root(),
                 pull,
             );
         }
-        squared.if_below(COINCIDENT, squared.constant(0.0), pull)
+        squared.if_below(squared.constant(COINCIDENT), squared.constant(0.0), pull)
     }
 
     /// Minus the potential, from the distance squared.
     #[inline(always)]
     pub fn depth<R: Real>(&self, squared: R) -> R {
         let number = |value: f64| squared.constant(value);
-        let inner = self.min_distance * self.min_distance;
-        let softened =
-            squared.if_below(inner, number(inner), squared) + number(self.softening_squared);
-        let mut depth = softened.if_below(COINCIDENT, number(0.0), number(1.0) / softened.root());
+        let inner = number(self.min_distance * self.min_distance);
+        let softened = squared.if_below(inner, inner, squared) + number(self.softening_squared);
+        let mut depth =
+            softened.if_below(number(COINCIDENT), number(0.0), number(1.0) / softened.root());
         if self.min_distance > 0.0 {
             let inside = depth + number(self.cap) * (number(self.min_distance) - squared.root());
             depth = squared.if_below(inner, inside, depth);

@@ -2,7 +2,7 @@
 
 use super::Law;
 use super::moments::{Shape, combine};
-use super::order::{Order, Point};
+use super::order::{Order, Point, Scaled};
 use std::ops::Range;
 
 /// The most bodies in a cell that is not divided, unless they are at one point.
@@ -48,7 +48,7 @@ pub(super) struct Cells {
 
 /// What a tree is built from.
 pub(super) struct Plan<'a> {
-    pub particles: &'a [Point],
+    pub particles: Scaled<'a>,
     pub law: Law,
     /// The most bodies that walk together.
     pub group: usize,

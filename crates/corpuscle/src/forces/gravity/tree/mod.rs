@@ -21,7 +21,8 @@ use cells::{Cells, Plan};
 use far::Far;
 use fearless_simd::{Simd, dispatch};
 use kernel::{Felt, Kernel};
-use order::Point;
+use order::{Point, Scaled};
+use std::sync::Mutex;
 use walk::{Fate, Lists, Region, walk};
 
 /// Below this, the tree would open every cell.
@@ -35,11 +36,11 @@ const ROUNDING: f64 = 3e-8;
 const GROUP: usize = 192;
 /// The bodies of one task. Its groups learn from each other, so changing it changes the bits.
 const SPAN: usize = 2048;
-/// The share of the squared tolerance that estimated errors may take. True ones come to between a
-/// quarter of the estimate and half as much again, over spheres, discs, rings, lines and lattices.
-const BUDGET: f64 = 0.35;
+/// The share of the squared tolerance that estimated errors may take. True errors then come to between
+/// a quarter and three quarters of the tolerance, over spheres, discs, rings, lines and lattices.
+const BUDGET: f64 = 0.5;
 /// The share of that which a walk aims for. The rest spares most second walks.
-const AIM: f64 = 0.7;
+const AIM: f64 = 0.6;
 /// The scene's size and its mass are scaled to about this, so that single precision holds the pull
 /// from 1e-16 of that size to all of it, in any units.
 const UNIT: f64 = 1_048_576.0;
@@ -49,13 +50,14 @@ pub(super) struct Tree {
     sources: Cells,
     /// Only their order and their groups are used.
     tracers: Cells,
-    /// The particles while they are sorted; then what each body feels, in the order of the tree.
-    points: Vec<Point>,
+    /// Σ m·depth, for each task.
+    depths: Vec<f64>,
     walkers: Vec<Walker>,
 }
 
 #[derive(Clone, Default)]
 struct Walker {
+    felt: Vec<Felt>,
     lists: Lists,
     far: Far,
     tides: Vec<f64>,
@@ -77,59 +79,66 @@ impl Tree {
         (law, g, tolerance): (Law, f64, f64),
         cast: &Cast,
         world: &World,
-        mut acceleration: Option<&mut Vectors>,
+        acceleration: Option<&mut Vectors>,
     ) -> f64 {
-        let Some((length, mass)) = self.scale(&law, world) else {
+        let Some((length, mass)) = scale(&law, world) else {
             if let Some(acceleration) = acceleration {
                 acceleration[0].fill(f64::NAN);
             }
             return f64::NAN;
         };
         // Long lists are worth sharing among more bodies.
-        let group = if tolerance < 3e-4 { GROUP } else { GROUP / 2 };
-        let plan = Plan { particles: &self.points, law: law.scaled(length), group };
+        let group = GROUP >> (usize::from(tolerance >= 3e-4) + usize::from(world.dimensions == 2));
+        let plan = Plan {
+            particles: Scaled { particles: world.particles, length, mass },
+            law: law.scaled(length),
+            group,
+        };
         self.sources.build(&cast.massive, &plan);
         self.tracers.build(if acceleration.is_some() { &cast.tracers } else { &[] }, &plan);
         let job = Job { sources: &self.sources, law: plan.law, tolerance };
-        let (unit, mut depth) = (g * length / mass, 0.0);
+        let (unit, mut depth, acceleration) = (g * length / mass, 0.0, Mutex::new(acceleration));
         for targets in [&self.sources, &self.tracers] {
-            let (bodies, felt) = (&targets.order.bodies, &mut self.points[..targets.cuts.len()]);
-            let spans =
-                felt.chunks_mut(SPAN).zip(bodies.chunks(SPAN)).zip(targets.cuts.chunks(SPAN));
-            threads::share_with(&mut self.walkers, spans, |walker, ((felt, bodies), cuts)| {
-                dispatch!(columns::level(), simd => walker.span(simd, &job, bodies, cuts, felt));
-            });
-            for ((felt, body), index) in felt.iter().zip(bodies).zip(targets.order.indices()) {
-                depth += body.mass * felt.mass;
-                if let Some(acceleration) = &mut acceleration {
-                    acceleration.add(index, felt.at * (unit * length));
+            let count = targets.cuts.len();
+            self.depths.resize(count.div_ceil(SPAN), 0.0);
+            let spans = (0..count).step_by(SPAN).zip(&mut self.depths);
+            let cost = count.saturating_mul(300);
+            threads::share_with(cost, &mut self.walkers, spans, |walker, (first, depth)| {
+                let run = first..count.min(first + SPAN);
+                let (bodies, cuts) =
+                    (&targets.order.bodies[run.clone()], &targets.cuts[run.clone()]);
+                let mut felt = std::mem::take(&mut walker.felt);
+                felt.resize(run.len(), Felt::default());
+                dispatch!(columns::level(), simd => walker.span(simd, &job, bodies, cuts, &mut felt));
+                *depth = felt.iter().zip(bodies).map(|(felt, body)| body.mass * felt.mass).sum();
+                if let Ok(Some(acceleration)) = acceleration.lock().as_deref_mut() {
+                    for (felt, index) in felt.iter().zip(targets.order.indices(run)) {
+                        acceleration.add(index, felt.at * (unit * length));
+                    }
                 }
-            }
+                walker.felt = felt;
+            });
+            depth += self.depths.iter().sum::<f64>();
         }
         -0.5 * depth * unit / mass
     }
+}
 
-    /// Copies the particles with lengths and masses multiplied by powers of two, which it returns,
-    /// unless some position is not finite.
-    fn scale(&mut self, law: &Law, world: &World) -> Option<(f64, f64)> {
-        let p = world.particles;
-        let (mut reach, mut mass) = (law.softening_squared.sqrt() + law.min_distance, 0.0);
-        let (origin, mut sum) = (p.position.get(0), 0.0);
-        for (at, weight) in p.position.iter().zip(&p.mass) {
-            let apart = at - origin;
-            let distance = apart.x.abs() + apart.y.abs() + apart.z.abs();
-            reach = if distance > reach { distance } else { reach };
-            (sum, mass) = (sum + distance, mass + weight);
-        }
-        let factor = |size: f64| {
-            if size > 1e-150 { UNIT / f64::from_bits(size.to_bits() & 0x7ff << 52) } else { 1.0 }
-        };
-        let (length, mass) = (factor(reach), factor(mass));
-        self.points.clear();
-        let particles = p.position.iter().zip(&p.mass);
-        self.points.extend(particles.map(|(at, m)| Point { at: at * length, mass: m * mass }));
-        sum.is_finite().then_some((length, mass))
+/// The powers of two by which to multiply lengths and masses, unless some position is not finite.
+fn scale(law: &Law, world: &World) -> Option<(f64, f64)> {
+    let p = world.particles;
+    let (mut reach, mut mass) = (law.softening_squared.sqrt() + law.min_distance, 0.0);
+    let (origin, mut sum) = (p.position.get(0), 0.0);
+    for (at, weight) in p.position.iter().zip(&p.mass) {
+        let apart = at - origin;
+        let distance = apart.x.abs() + apart.y.abs() + apart.z.abs();
+        reach = if distance > reach { distance } else { reach };
+        (sum, mass) = (sum + distance, mass + weight);
     }
+    let factor = |size: f64| {
+        if size > 1e-150 { UNIT / f64::from_bits(size.to_bits() & 0x7ff << 52) } else { 1.0 }
+    };
+    sum.is_finite().then_some((factor(reach), factor(mass)))
 }
 
 impl Walker {

@@ -5,10 +5,11 @@ use super::order::Point;
 use crate::Vec3;
 
 /// The RMS pull of the second and third moments, over all directions, for a traceless norm of 1.
+/// The third is three quarters of that, which fits the errors that are measured.
 const SECOND: f64 = 2.12;
-const THIRD: f64 = 3.16;
+const THIRD: f64 = 2.4;
 /// Of the fourth, only the mean of r⁴ is known. This is for a round cell, and a line has more.
-const FOURTH: f64 = 2.0;
+const FOURTH: f64 = 1.6;
 /// How far the errors of even round cells lean the same way.
 const ROUND: f64 = 0.04;
 /// How much more a second moment counts where the cells around have the same, as in a lattice.
@@ -132,7 +133,7 @@ impl Shape {
         [
             SECOND * second.sqrt() * (1.0 + REGULAR * regular * regular),
             THIRD * third.sqrt(),
-            FOURTH * self.fourth * (1.0 + 2.0 * second / (trace * trace + f64::MIN_POSITIVE)),
+            FOURTH * self.fourth * (1.0 + 3.5 * second / (trace * trace + f64::MIN_POSITIVE)),
         ]
     }
 }

@@ -1,6 +1,6 @@
 //! Puts bodies in Morton's order, so that every cell of the tree is one run of them.
 
-use crate::Vec3;
+use crate::{Particles, Vec3};
 use fearless_simd::{f64x4, prelude::*};
 use std::ops::Range;
 
@@ -16,6 +16,22 @@ impl Point {
     #[inline(always)]
     pub fn lanes<S: Simd>(&self, simd: S) -> f64x4<S> {
         f64x4::load_array(simd, [self.at.x, self.at.y, self.at.z, self.mass])
+    }
+}
+
+/// The particles, with their lengths and masses multiplied.
+#[derive(Clone, Copy)]
+pub(super) struct Scaled<'a> {
+    pub particles: &'a Particles,
+    pub length: f64,
+    pub mass: f64,
+}
+
+impl Scaled<'_> {
+    #[inline(always)]
+    fn point(&self, index: u32) -> Point {
+        let (p, index) = (self.particles, index as usize);
+        Point { at: p.position.get(index) * self.length, mass: p.mass[index] * self.mass }
     }
 }
 
@@ -40,23 +56,23 @@ pub(super) struct Order {
 
 impl Order {
     /// Starts from the particles at some indices, not yet sorted.
-    pub fn fill(&mut self, indices: &[u32], particles: &[Point]) {
+    pub fn fill(&mut self, indices: &[u32], particles: Scaled) {
         self.bodies.clear();
         self.bodies.reserve(indices.len() + super::cells::LEAF);
-        self.bodies.extend(indices.iter().map(|&index| particles[index as usize]));
+        self.bodies.extend(indices.iter().map(|&index| particles.point(index)));
         self.keys.clear();
         self.keys.extend(indices.iter().map(|&index| u64::from(index)));
         self.spare.resize(indices.len(), 0);
     }
 
     /// The particle at each place.
-    pub fn indices(&self) -> impl Iterator<Item = usize> {
-        self.keys.iter().map(|&key| key as u32 as usize)
+    pub fn indices(&self, run: Range<usize>) -> impl Iterator<Item = usize> {
+        self.keys[run].iter().map(|&key| key as u32 as usize)
     }
 
     /// Where a run parts into the two halves of its cell, unless all of it is at one point.
     /// A run that the keys cannot tell apart gets new ones, so the tree may be of any depth.
-    pub fn halve(&mut self, run: Range<usize>, particles: &[Point]) -> Option<usize> {
+    pub fn halve(&mut self, run: Range<usize>, particles: Scaled) -> Option<usize> {
         let differing = |keys: &[u64]| (keys[run.start] ^ keys[run.end - 1]) >> 32;
         if differing(&self.keys) == 0 {
             self.sort(run.clone(), particles);
@@ -66,7 +82,7 @@ impl Order {
     }
 
     /// A radix sort, on as many bits as the run is likely to need.
-    fn sort(&mut self, run: Range<usize>, particles: &[Point]) {
+    fn sort(&mut self, run: Range<usize>, particles: Scaled) {
         let bodies = &mut self.bodies[run.clone()];
         let (mut keys, mut spare) = (&mut self.keys[run.clone()], &mut self.spare[run]);
         let (low, high) = bounds(bodies);
@@ -101,7 +117,7 @@ impl Order {
             std::mem::swap(&mut keys, &mut spare);
         }
         for (body, &key) in bodies.iter_mut().zip(&*spare) {
-            *body = particles[key as u32 as usize];
+            *body = particles.point(key as u32);
         }
     }
 }

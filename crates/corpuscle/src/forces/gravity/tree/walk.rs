@@ -13,7 +13,7 @@ const ALIGNMENT: f64 = 0.025;
 /// The squared error of the series is this times (size / distance)⁶ of a cell's squared pull.
 const SERIES: f32 = 0.07;
 /// Those errors always lean the same way, so each may take only this share of what is allowed.
-const SERIES_SHARE: f32 = 0.08;
+const SERIES_SHARE: f32 = 0.03;
 
 /// The squared size of a group over the squared distance, beyond which the series is not tried.
 const WIDEST_ANGLE: f32 = 0.5;
@@ -181,7 +181,7 @@ fn judge<S: Simd>(
     // Halving the exponent is a good enough square root.
     let root = |squared: f32x8<S>| f32x8::from_bits((squared.to_bits() >> 1) + 0x1fbb_4000);
     *random += own + series;
-    *aligned += root(own) * family.lean + root(series) * 1.4;
+    *aligned += root(own) * family.lean + root(series) * (0.5 + family.lean);
 
     let [far, point, whole] =
         [far, point, whole].map(|mask| mask.to_bitmask() as u8 & family.members);
