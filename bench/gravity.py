@@ -40,21 +40,23 @@ def pull(tolerance: float) -> Json:
 
 
 class Cluster:
-    """A Plummer sphere at rest, with the exact accelerations of a sample of it."""
+    """A Plummer sphere or a disc at rest, with the exact accelerations of a sample of it."""
 
-    def __init__(self, count: int) -> None:
-        self.bodies = start_of(sphere(count, 1e-1))
+    def __init__(self, count: int, dimensions: int = 3, power: int = 2) -> None:
+        scene = sphere(count, 1e-1) | {"dimensions": dimensions}
+        scene["clouds"][0]["shape"] = "plummer" if dimensions == 3 else "disc"
+        self.bodies, self.dimensions = start_of(scene), dimensions
         self.bodies[:, 4:] = 0
         self.mass, self.position = self.bodies[:, 0].copy(), self.bodies[:, 1:4].copy()
         self.sample = np.arange(0, count, max(1, count // SAMPLE, count * count // 500_000_000))
-        columns = self.position.T.copy()
-        self.exact = np.array([self._exact(columns, index) for index in self.sample])
+        columns = self.position.T[:dimensions].copy()
+        self.exact = np.array([self._exact(columns, index, power) for index in self.sample])
 
-    def _exact(self, columns: Bodies, index: int) -> Bodies:
+    def _exact(self, columns: Bodies, index: int, power: int) -> Bodies:
         apart = columns - columns[:, index, None]
         squared = np.einsum("ij,ij->j", apart, apart)
         squared[index] = np.inf
-        return apart @ (self.mass / (squared * np.sqrt(squared)))
+        return apart @ (self.mass / (squared * np.sqrt(squared) ** (power - 1)))
 
     def error(self, found: Bodies) -> float:
         squares = ((found[self.sample] - self.exact) ** 2).sum(1) / (self.exact**2).sum(1)
@@ -129,18 +131,26 @@ def exact() -> Iterator[Line]:
     yield Line("Exact gravity, 4,096", ours, wheel, 5)
 
 
+def _against(c: Cluster, peer: Callable[[], Timing], error: str, target: float) -> Iterator[Line]:
+    """A tolerance is a bound, and leaves a margin. The peer is tuned to the error itself, so a
+    second line asks for twice the tolerance, which is still at least as accurate."""
+    tolerance = float(error)
+    *ours, theirs = race(partial(c.ours, tolerance), partial(c.ours, 2 * tolerance), peer)
+    work = f"Gravity at {error}, {len(c.bodies):,}"
+    yield Line(work, ours[0], theirs, target)
+    if (ours[1].error or 0) <= (theirs.error or 0):
+        yield Line("The same, asking for twice the tolerance", ours[1], theirs, target)
+
+
 def single() -> Iterator[Line]:
     c = cluster(16_384)
-    yield Line(
-        "Gravity at 3e-5, 16,384", *race(partial(c.ours, 3e-5), partial(c.particular, "f32")), 2
-    )
+    yield from _against(c, partial(c.particular, "f32"), "3e-5", 2)
 
 
 def tree() -> Iterator[Line]:
     c = cluster(100_000)
-    yield Line("Gravity at 1e-2, 100,000", *race(partial(c.ours, 1e-2), c.rebound(0.9)), 12)
-    peer = c.pytreegrav(0.57, quadrupole=False)
-    yield Line("Gravity at 1e-3, 100,000", *race(partial(c.ours, 1e-3), peer), 15)
+    yield from _against(c, c.rebound(0.9), "1e-2", 12)
+    yield from _against(c, c.pytreegrav(0.57, quadrupole=False), "1e-3", 15)
 
 
 def million() -> Iterator[Line]:

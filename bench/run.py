@@ -2,9 +2,11 @@
 
 import argparse
 
+import gallery
 import gravity
 import matter
 import threads
+import web
 from harness import HEADER
 
 # Each row, with what has to be installed or built for it.
@@ -21,6 +23,14 @@ ROWS = {
     "discs": (matter.discs, "ours peers lammps"),
     "atoms": (matter.atoms, "ours lammps"),
     "threads": (threads.threads, "ours"),
+    "links": (web.links, "browser"),
+    "sparks": (web.sparks, "browser"),
+    "header": (web.header, "browser"),
+    "web-exact": (web.exact, "browser ours"),
+    "web-tree": (web.tree, "browser ours"),
+    "web-lattices": (web.lattices, "browser ours"),
+    "web-discs": (web.discs, "browser ours"),
+    "gallery": (gallery.table, "command browser"),
 }
 
 
@@ -35,7 +45,7 @@ def main() -> None:
         (lines, needs)
         for name, (lines, needs) in ROWS.items()
         if not arguments.rows
-        or {name, "browser" if needs == "browser" else "native"} & set(arguments.rows)
+        or {name, name if name == "gallery" else "browser" if "browser" in needs else "native"} & set(arguments.rows)
     ]
     if arguments.needs:
         print(*sorted({need for _, needs in chosen for need in needs.split()}))

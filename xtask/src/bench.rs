@@ -40,6 +40,10 @@ pub fn run_rows(bundler: &Bundler, rows: &[String]) -> Result<()> {
             "ours" => build(&bench.join(need), "")?,
             "peers" => build(&bench.join(need), "-Ctarget-cpu=native")?,
             "lammps" if !is_installed("lmp") => apt_install(&["lammps"])?,
+            "command" => {
+                let options = ["--quiet", "--release", "--no-default-features"];
+                run(tool("cargo")?.args(["build", "--package", "corpuscle-cli"]).args(options))?
+            }
             "browser" => {
                 crate::test::install_browser(bundler)?;
                 crate::web(bundler, Some("element"))?;
