@@ -57,9 +57,13 @@ def _repeat(scene: Json, factor: int) -> None:
         for body in copy.deepcopy(bodies):
             position = body.setdefault("position", [0, 0])
             position[:2] = position[0] + gap * (k % 10), position[1] + gap * (k // 10)
-            scene["bodies"].append(body | ({"name": f"{body['name']} {k}"} if "name" in body else {}))
+            scene["bodies"].append(
+                body | ({"name": f"{body['name']} {k}"} if "name" in body else {})
+            )
         for spring in springs:
-            scene["springs"].append(spring | {"between": [f"{end} {k}" for end in spring["between"]]})
+            scene["springs"].append(
+                spring | {"between": [f"{end} {k}" for end in spring["between"]]}
+            )
 
 
 def _run(scene: Json, steps: int) -> tuple[float, int, Json]:
@@ -82,7 +86,9 @@ def _cells(name: str, scene: Json, factor: int) -> tuple[str, str, str]:
 
 
 def table() -> Iterator[str]:
-    heads = (f"{head}{f', {k}×' * (k > 1)}" for k in FACTORS for head in ("N", "Command", "Element"))
+    heads = (
+        f"{head}{f', {k}×' * (k > 1)}" for k in FACTORS for head in ("N", "Command", "Element")
+    )
     yield "\n" + row("Scene", *heads) + "\n|---|" + "--:|" * 3 * len(FACTORS)
     for path in sorted((HERE.parent / "scenes").glob("*.json")):
         scene = json.loads(re.sub(r"(?m)^\s*//.*", "", path.read_text()))

@@ -2,6 +2,7 @@
 
 import argparse
 
+import from_python
 import gallery
 import gravity
 import matter
@@ -23,6 +24,7 @@ ROWS = {
     "discs": (matter.discs, "ours peers lammps"),
     "atoms": (matter.atoms, "ours lammps"),
     "threads": (threads.threads, "ours"),
+    "python": (from_python.lines, "python ours"),
     "links": (web.links, "browser"),
     "sparks": (web.sparks, "browser"),
     "header": (web.header, "browser"),
@@ -45,7 +47,8 @@ def main() -> None:
         (lines, needs)
         for name, (lines, needs) in ROWS.items()
         if not arguments.rows
-        or {name, name if name == "gallery" else "browser" if "browser" in needs else "native"} & set(arguments.rows)
+        or {name, name if name == "gallery" else "browser" if "browser" in needs else "native"}
+        & set(arguments.rows)
     ]
     if arguments.needs:
         print(*sorted({need for _, needs in chosen for need in needs.split()}))

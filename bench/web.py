@@ -63,7 +63,9 @@ def _forces(c: Cluster, tolerance: float) -> Timing:
 
 def _peer_forces(c: Cluster, label: str, name: str) -> Timing:
     result = browser(name=name, bodies=c.bodies.tolist())
-    return Timing(label, result["seconds"], c.error(np.reshape(result["pulls"], (-1, c.dimensions))))
+    return Timing(
+        label, result["seconds"], c.error(np.reshape(result["pulls"], (-1, c.dimensions)))
+    )
 
 
 def exact() -> Iterator[Line]:

@@ -60,18 +60,17 @@ async function particlesJs(page, { count, reach }) {
 export async function secondsAFrame(open, job) {
   const page = await open(job, steadyClock);
   await (job.scene ? ours : particlesJs)(page, job);
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const readAfter = async (more) => {
     await page.evaluate((more) => {
       const end = window.frameCount + more;
       return new Promise((done) => (window.onFrame = () => window.frameCount >= end && done()));
     }, more);
     // The page is held between two frames while it is read.
-    const frames = await page.evaluate(() => window.hold());
-    const { metrics } = await session.send("Performance.getMetrics");
-    await page.evaluate(() => window.release());
-    return { seconds: metrics.find(({ name }) => name === "ScriptDuration").value, frames };
+    return page.evaluate(async () => {
+      const [frames, seconds] = [window.hold(), await window.cpuTime("ScriptDuration")];
+      window.release();
+      return { frames, seconds };
+    });
   };
   const [first, last] = [await readAfter(job.frames / 2), await readAfter(job.frames)];
   return { seconds: (last.seconds - first.seconds) / (last.frames - first.frames) };

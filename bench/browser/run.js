@@ -14,13 +14,19 @@ async function open({ width = 1280, height = 720 }, prepare) {
   const page = await browser.newPage({ viewport: { width, height } });
   if (prepare) await page.addInitScript(prepare);
   const body = '<!doctype html><body style="margin: 0"><div id="box" style="height: 100vh"></div>';
-  // Isolation gives a fine clock, and lets Box2D use its SIMD build.
+  // Isolation lets Box2D use its SIMD build.
   const headers = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Embedder-Policy": "require-corp",
   };
   await page.route(`${site.url}/`, (to) => to.fulfill({ body, headers, contentType: "text/html" }));
   await page.goto(site.url);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  await page.exposeFunction("cpuTime", async (kind = "ThreadTime") => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === kind).value;
+  });
   return page;
 }
 

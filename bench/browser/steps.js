@@ -3,39 +3,38 @@
 import RAPIER from "@dimforge/rapier2d-simd-compat";
 import { forceManyBody } from "d3-force";
 
-/** The best of a few rounds, after one for the compiler. */
-function best(steps, work) {
-  const times = Array.from({ length: 5 }, () => {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  });
-  return Math.min(...times) / 1000 / steps;
-}
-
-function timeEach(steps, step) {
-  return best(steps, () => {
+/** The best of a few rounds, by this thread's CPU time, which a busy machine does not lengthen. */
+async function timeEach(steps, step) {
+  let best = Infinity;
+  for (let round = 0; round < 5; round++) {
+    const start = await window.cpuTime();
     for (let i = 0; i < steps; i++) step();
-  });
+    best = Math.min(best, (await window.cpuTime()) - start);
+  }
+  return best / steps;
 }
 
 export async function ours({ scene, bodies, steps }) {
   const { Simulation } = await import("/web/element/dist/corpuscle.js");
   const vector = (row, start) => row.slice(start, start + scene.dimensions);
-  const listed = bodies?.map((r) => ({ mass: r[0], position: vector(r, 1), velocity: vector(r, 4) }));
+  const listed = bodies?.map((r) => ({
+    mass: r[0],
+    position: vector(r, 1),
+    velocity: vector(r, 4),
+  }));
   const sim = await Simulation.load({ bodies: listed, ...scene });
   sim.step(1);
   const velocities = bodies && [...sim.velocities];
-  const seconds = timeEach(steps, () => sim.step(1));
+  const seconds = await timeEach(steps, () => sim.step(1));
   return { seconds, velocities, error: sim.energy.error, hash: sim.hash };
 }
 
 /** Exact gravity as a careful author would write it: typed arrays, and each pair once. */
-export function tunedLoop({ bodies }) {
+export async function tunedLoop({ bodies }) {
   const count = bodies.length;
   const [m, x, y, z] = [0, 1, 2, 3].map((column) => Float64Array.from(bodies, (r) => r[column]));
   const [ax, ay, az] = [0, 1, 2].map(() => new Float64Array(count));
-  const seconds = timeEach(2, () => {
+  const seconds = await timeEach(2, () => {
     for (let i = 0; i < count; i++) {
       const [xi, yi, zi, mi] = [x[i], y[i], z[i], m[i]];
       let [sx, sy, sz] = [0, 0, 0];
@@ -61,28 +60,30 @@ export function tunedLoop({ bodies }) {
 }
 
 /** Its law is 1/r. */
-export function d3({ bodies }) {
+export async function d3({ bodies }) {
   const nodes = bodies.map(([, x, y], index) => ({ index, x, y, vx: 0, vy: 0 }));
   const force = forceManyBody().theta(0.9).distanceMin(0).strength(bodies[0][0]);
   force.initialize(nodes, Math.random);
   force(1);
   const pulls = nodes.flatMap((node) => [node.vx, node.vy]);
-  return { seconds: timeEach(1, () => force(1)), pulls };
+  return { seconds: await timeEach(1, () => force(1)), pulls };
 }
 
 /** Balls as objects, each tied to four others by F = k·(x₂ − x₁), inside a pinned rim. */
-export function plainLoop({ side, stiffness, step, steps }) {
+export async function plainLoop({ side, stiffness, step, steps }) {
   const ball = (x, y) => ({ x: x + 0.5, y: y + 0.5, vx: Math.random(), vy: Math.random() });
   const rows = Array.from({ length: side }, (_, y) =>
     Array.from({ length: side }, (_, x) => ball(x, y)),
   );
-  const seconds = timeEach(steps, () => {
+  const seconds = await timeEach(steps, () => {
     for (let j = 1; j < side - 1; j++) {
       const [below, row, above] = [rows[j - 1], rows[j], rows[j + 1]];
       for (let i = 1; i < side - 1; i++) {
         const b = row[i];
-        b.vx += step * stiffness * (row[i - 1].x + row[i + 1].x + below[i].x + above[i].x - 4 * b.x);
-        b.vy += step * stiffness * (row[i - 1].y + row[i + 1].y + below[i].y + above[i].y - 4 * b.y);
+        b.vx +=
+          step * stiffness * (row[i - 1].x + row[i + 1].x + below[i].x + above[i].x - 4 * b.x);
+        b.vy +=
+          step * stiffness * (row[i - 1].y + row[i + 1].y + below[i].y + above[i].y - 4 * b.y);
       }
     }
     for (let j = 1; j < side - 1; j++) {
@@ -109,7 +110,7 @@ export async function rapier({ bodies, bonds, step, steps }) {
     const spring = RAPIER.JointData.spring(Math.sqrt(kind), 1, 0, origin, origin);
     world.createImpulseJoint(spring, balls[a], balls[b], true);
   }
-  return { seconds: timeEach(steps, () => world.step()) };
+  return { seconds: await timeEach(steps, () => world.step()) };
 }
 
 /** Elastic discs of diameter 1 in a square box, with one substep. */
@@ -137,8 +138,10 @@ export async function box2d({ bodies, side, steps }) {
     return disc;
   });
   const energy = () =>
-    discs.map((disc) => b2.b2Body_GetLinearVelocity(disc)).reduce((sum, { x, y }) => sum + x * x + y * y, 0);
+    discs
+      .map((disc) => b2.b2Body_GetLinearVelocity(disc))
+      .reduce((sum, { x, y }) => sum + x * x + y * y, 0);
   const before = energy();
-  const seconds = timeEach(steps, () => b2.b2World_Step(world, 1 / 60, 1));
+  const seconds = await timeEach(steps, () => b2.b2World_Step(world, 1 / 60, 1));
   return { seconds, error: Math.abs(energy() / before - 1) };
 }

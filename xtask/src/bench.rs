@@ -40,6 +40,14 @@ pub fn run_rows(bundler: &Bundler, rows: &[String]) -> Result<()> {
             "ours" => build(&bench.join(need), "")?,
             "peers" => build(&bench.join(need), "-Ctarget-cpu=native")?,
             "lammps" if !is_installed("lmp") => apt_install(&["lammps"])?,
+            "python" => {
+                let options = [
+                    "--force-reinstall",
+                    "--no-deps",
+                    "--config-settings=build-args=--no-default-features",
+                ];
+                run(python().args(["-m", "pip", "install", "-q", "../python"]).args(options))?
+            }
             "command" => {
                 let options = ["--quiet", "--release", "--no-default-features"];
                 run(tool("cargo")?.args(["build", "--package", "corpuscle-cli"]).args(options))?

@@ -2,12 +2,12 @@
 
 use crate::Vec3;
 use fearless_simd::prelude::*;
-use std::ops::{Add, Div, Mul, Sub};
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 /// A vector can only be made where its instructions are known to exist, so new values come from a
 /// method of any old one.
 pub(crate) trait Real:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+    Copy + AddAssign + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     const WIDTH: usize;
 
@@ -124,6 +124,13 @@ macro_rules! operators {
     )*};
 }
 operators!(Add add, Sub sub, Mul mul, Div div);
+
+impl<S: Simd, V: SimdFloat<S, Element = f64>> AddAssign for Lanes<S, V> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
 
 impl<S: Simd, V: SimdFloat<S, Element = f64>> Real for Lanes<S, V> {
     const WIDTH: usize = V::LEN;
@@ -242,7 +249,7 @@ impl Wrap {
 pub(crate) fn dot<R: Real, const D: usize>(a: [R; D], b: [R; D]) -> R {
     let mut sum = a[0] * b[0];
     for axis in 1..D {
-        sum = sum + a[axis] * b[axis];
+        sum += a[axis] * b[axis];
     }
     sum
 }

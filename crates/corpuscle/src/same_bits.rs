@@ -7,8 +7,8 @@ use std::sync::RwLock;
 
 pub(crate) static LEVEL: RwLock<Option<Level>> = RwLock::new(None);
 
-/// Each is large enough to be shared among threads.
-const SCENES: [&str; 10] = [
+/// Most are large enough to be shared among threads.
+const SCENES: &[&str] = &[
     r#""gravity": { "G": 1, "tolerance": 0 },
        "clouds": [{ "shape": "plummer", "count": 1003 }, { "shape": "ball", "count": 701, "mass": 0 }]"#,
     r#""gravity": { "G": 1 }, "clouds": [{ "shape": "plummer", "count": 7001, "total_mass": 1 }]"#,
@@ -22,6 +22,9 @@ const SCENES: [&str; 10] = [
     r#""lattices": [{ "size": [301, 203], "temperature": 30, "breaking_strain": 0.3, "damping": 1 }]"#,
     r#""lattices": [{ "size": [41, 37, 33], "diagonals": true, "temperature": 1, "cubic": 1 }]"#,
     r#""lattices": [{ "size": [401, 303], "rest_ratio": 0, "temperature": 1 }], "drag": { "rate": 1 }"#,
+    r#""lattices": [{ "name": "a", "size": [19, 7], "temperature": 1, "damping": 1, "diagonals": true }],
+       "springs": [{ "between": ["a[0,0]", "a[18,6]"], "damping": 2 }, { "between": ["a[0,0]", "a[3,3]"], "cubic": 1 }],
+       "box": { "min": [0, 0], "max": [19, 7], "edges": "wrap" }"#,
     r#""lennard_jones": {},
        "lattices": [{ "size": [151, 133], "spacing": 1.2, "stiffness": 0, "temperature": 1 }]"#,
 ];
@@ -43,12 +46,16 @@ fn outcome(scene: &str) -> impl PartialEq + std::fmt::Debug + Send + use<> {
     let text = format!(r#"{{ "time": {{ "step": 0.01, "integrator": "verlet" }}, {scene} }}"#);
     let mut sim = Simulation::new(Scene::parse(&text).unwrap()).unwrap();
     sim.step(3).unwrap();
+    if scene.contains("lennard_jones") {
+        sim.set("time.integrator", "auto").unwrap();
+        sim.step(1).unwrap();
+    }
     (sim.hash(), sim.ledger())
 }
 
 #[test]
 fn every_simd_level_and_thread_count_gives_the_same_bits() {
-    for scene in SCENES {
+    for &scene in SCENES {
         let expected = outcome(scene);
         #[cfg(feature = "threads")]
         for threads in 1..=3 {

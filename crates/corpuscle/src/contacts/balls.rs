@@ -110,7 +110,7 @@ impl Balls {
             for axis in 0..dimensions {
                 let plain = zero.read(&self.centre[axis], i) - zero.read(&inner.centre[axis], i);
                 let apart = periods.shortest(axis, plain);
-                squared = squared + apart * apart;
+                squared += apart * apart;
             }
             let room = zero.read(&self.reach, i) - zero.read(&inner.reach, i);
             if squared.if_below(room * zero.if_below(room, room, zero), zero, zero.constant(1.0)).any_above(0.0) {

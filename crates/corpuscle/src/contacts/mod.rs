@@ -82,6 +82,18 @@ impl System {
     /// Into how many parts a flight is cut.
     fn slices(&self, duration: f64) -> f64 {
         let (p, surfaces) = (&self.state.particles, &self.contacts.surfaces);
+        // Only a scene in the wrong units crosses its box so often, and each crossing is an impact.
+        let widths = surfaces
+            .walls
+            .windows(2)
+            .filter(|two| two[0].0 ^ two[1].0 == 1)
+            .map(|two| two[1].1 - two[0].1);
+        let narrowest = widths.filter(|&width| width > 0.0).fold(f64::INFINITY, f64::min);
+        if narrowest.is_finite()
+            && 10.0 * duration * typical_speed(p) > f64::from(limits::SUBSTEPS) * narrowest
+        {
+            return f64::INFINITY;
+        }
         if p.is_empty() || (surfaces.pairs.is_none() && surfaces.wrap.is_none()) {
             return 1.0;
         }

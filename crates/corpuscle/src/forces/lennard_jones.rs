@@ -69,7 +69,7 @@ impl LennardJones {
             for axis in 0..world.dimensions {
                 let moved = zero.read(&position[axis], i) - zero.read(&self.anchors[axis], i);
                 let moved = wrap.shortest(axis, moved);
-                squared = squared + moved * moved;
+                squared += moved * moved;
             }
             strayed |= squared.any_above(0.999 * leash * leash);
         }));

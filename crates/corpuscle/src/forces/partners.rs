@@ -126,7 +126,7 @@ impl Partners {
                 }
                 let pull = law.pull(place, dot(apart, apart));
                 for axis in 0..D {
-                    sum[axis] = sum[axis] + apart[axis] * pull;
+                    sum[axis] += apart[axis] * pull;
                 }
                 place += LANES;
             }

@@ -27,7 +27,7 @@ impl<R: Real> Law<R> {
         let stretch = length - self.rest_length;
         let mut stiffness = self.stiffness;
         if !linear {
-            stiffness = stiffness + stretch * (self.quadratic + stretch * self.cubic);
+            stiffness += stretch * (self.quadratic + stretch * self.cubic);
         }
         // The division need not wait for the root. Ends that coincide have no direction, and get no force.
         let per_square = length.constant(1.0) / (length_squared + length.constant(1e-300));
@@ -114,7 +114,7 @@ impl Coil {
             for (axis, column) in p.position.0.iter().enumerate().take(world.dimensions) {
                 let plain = zero.read(column, self.b + k) - zero.read(column, self.a + k);
                 let apart = wrap.shortest(axis, plain);
-                squared = squared + apart * apart;
+                squared += apart * apart;
             }
             let limit = self.breaking_length * self.breaking_length;
             snaps |= squared.first(self.count - k).any_above(limit);

@@ -105,8 +105,8 @@ fn compare(
             let moved = at - zero.read(position[axis], i) - zero.constant(common[axis]);
             let changed = pull - zero.read(acceleration[axis], i);
             (distance, change) = (distance + moved * moved, change + changed * changed);
-            at.write(&mut position[axis], i);
-            pull.write(&mut acceleration[axis], i);
+            at.write(position[axis], i);
+            pull.write(acceleration[axis], i);
         }
         let floor = zero.constant(floor);
         let fourth_power = change / floor.if_below(distance, distance, floor);

@@ -350,3 +350,12 @@ fn three_bodies_that_overlap_merge_into_the_heaviest() {
         assert!(sim.ledger().flows.merges != 0.0 && sim.ledger().error < 1e-3);
     }
 }
+
+#[test]
+fn a_gas_far_too_fast_for_its_box_stops_with_the_cause() {
+    let mut sim = load(
+        r#"{ "time": { "step": 0.01 }, "box": { "min": [0, 0], "max": [40, 30] }, "collisions": {},
+             "clouds": [{ "count": 111, "radius": 0.1, "speed": 1e12 }] }"#,
+    );
+    assert!(matches!(sim.step(1).unwrap_err().cause, corpuscle::Cause::TooFine(_)));
+}
