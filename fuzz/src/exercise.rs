@@ -4,7 +4,7 @@ use corpuscle::{Scene, Simulation};
 use corpuscle_view::Player;
 
 /// Larger scenes are valid, but too slow to try by the million.
-const PARTICLES: usize = 300;
+const PARTICLES: usize = 100;
 
 pub fn is_small(scene: &Scene) -> bool {
     let lattices = scene.lattices.iter().map(|lattice| lattice.count());

@@ -17,7 +17,8 @@ pub const OBSTACLES: usize = 10_000;
 /// Particles that one emitter launches in one tick, and sparks in one burst.
 pub const EMITTED_PER_TICK: usize = 1_000_000;
 /// Steps into which `auto` or `gauss-radau` divides one tick.
-pub const SUBSTEPS: u32 = 1_000_000;
+// A fuzzer would spend all its time on ticks that come near the real limit.
+pub const SUBSTEPS: u32 = if cfg!(fuzzing) { 100 } else { 1_000_000 };
 /// Pairs of particles close enough to touch or to feel a Lennard-Jones force.
 pub const NEAR_PAIRS: usize = 100_000_000;
 /// The magnitude of any number in a scene, such that its cube is still finite.

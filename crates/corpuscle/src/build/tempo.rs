@@ -1,5 +1,6 @@
 //! The tick and the speed of play, for a scene that leaves them out.
 
+use crate::limits::MAGNITUDE;
 use crate::scene::Integrator;
 use crate::system::System;
 use crate::{Particles, Scene, Vec3};
@@ -39,7 +40,8 @@ pub(crate) fn tick_length(system: &mut System) -> f64 {
         && scene.time.speed.is_none()
         && scene.field.is_none()
         && scene.emitters.is_empty();
-    if own.is_finite() && own > 0.0 && (own < frame || slow) { round_down(own) } else { frame }
+    let is_own = own.is_finite() && own > 0.0 && (own < frame || slow);
+    if is_own { round_down(own) } else { frame }.clamp(1.0 / MAGNITUDE, MAGNITUDE)
 }
 
 pub(crate) fn default_speed(scene: &Scene, tick: f64) -> f64 {

@@ -26,6 +26,7 @@ impl Scene {
         check.names.check_unique()?;
         let (step, speed) = (self.time.step.unwrap_or(1.0), self.time.speed.unwrap_or(1.0));
         check.positive(&[("time.step", step), ("time.speed", speed)])?;
+        check.that(step >= 1.0 / limits::MAGNITUDE, "time.step", "is below the limit of 1e-100")?;
         check.part("box", &self.bounds, |bounds| bounds.check(check))?;
         check.part("gravity", &self.gravity, |gravity| gravity.check(check))?;
         check.part("lennard_jones", &self.lennard_jones, |law| law.check(check))?;
