@@ -29,9 +29,7 @@ pub fn build(bundler: &Bundler) -> Result<()> {
         .arg(&dist)
         .current_dir(element))?;
     crates(&site, &dist)?;
-    if python::is_present()? {
-        python::packages(bundler, &dist)?;
-    }
+    python::packages(bundler, &dist)?;
     announce(&format!("the packages are in {}", dist.display()));
     Ok(())
 }

@@ -1,48 +1,49 @@
 //! The virtual environment, the checks of all Python code, and the Python packages.
 
+use std::fs;
 use std::path::{Path, absolute};
 use std::process::Command;
-use std::{env, fs};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use corpuscle_bundle::Bundler;
-use corpuscle_bundle::tools::{is_installed, run, tool};
+use corpuscle_bundle::tools::{run, tool};
 
-use crate::{announce, dist};
+use crate::dist;
+use crate::test::apt_install;
 
 const VENV: &str = "target/venv";
 const REQUIREMENTS: &str = "xtask/requirements.txt";
 const SYSTEM_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
-/// Whether there is a Python to check with. CI may not go without.
-pub fn is_present() -> Result<bool> {
-    if is_installed(SYSTEM_PYTHON) {
-        return Ok(true);
-    }
-    ensure!(env::var_os("CI").is_none(), "CI needs Python 3.10 or later as `{SYSTEM_PYTHON}`");
-    announce(&format!("SKIPPING what needs Python: there is no `{SYSTEM_PYTHON}` on the PATH"));
-    Ok(false)
-}
-
 /// A program of the virtual environment.
-pub fn venv(program: &str) -> Result<Command> {
+fn venv(program: &str) -> Result<Command> {
     let folder = absolute(VENV)?.join(if cfg!(windows) { "Scripts" } else { "bin" });
     let mut command = Command::new(folder.join(program));
     command.env("VIRTUAL_ENV", absolute(VENV)?);
     Ok(command)
 }
 
-pub fn pip_install() -> Result<Command> {
+fn pip_install() -> Result<Command> {
     let mut pip = venv("python")?;
     pip.args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]);
     Ok(pip)
 }
 
-pub fn install() -> Result<()> {
-    // One that was moved, or whose Python has gone, is made anew.
-    if !venv("pip")?.arg("--version").output().is_ok_and(|output| output.status.success()) {
-        run(tool(SYSTEM_PYTHON)?.args(["-m", "venv", "--clear", VENV]))?;
+/// One that was moved, or whose Python has gone, is made anew.
+pub fn make_venv() -> Result<()> {
+    let works = |command: &mut Command| command.output().is_ok_and(|out| out.status.success());
+    if works(venv("pip")?.arg("--version")) {
+        return Ok(());
     }
+    // Debian's Python comes without what makes virtual environments.
+    if !works(Command::new(SYSTEM_PYTHON).args(["-c", "import ensurepip"])) {
+        apt_install(&["python3", "python3-venv"])?;
+    }
+    run(tool(SYSTEM_PYTHON)?.args(["-m", "venv", "--clear", VENV]))
+}
+
+pub fn install() -> Result<()> {
+    make_venv()?;
     run(pip_install()?.args(["--requirement", REQUIREMENTS]))
 }
 

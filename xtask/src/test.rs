@@ -12,7 +12,7 @@ use crate::{announce, python};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Stage {
-    /// Chromium, ffmpeg, and the npm and Python packages
+    /// Chromium, ffmpeg, Python, and the npm and Python packages
     Install,
     /// rustfmt, Ruff, mypy, Clippy, Prettier, ESLint, tsc and svelte-check
     Lint,
@@ -28,23 +28,20 @@ pub enum Stage {
 
 /// Runs the chosen stages, or all of them.
 pub fn run_stages(bundler: &Bundler, chosen: &[Stage]) -> Result<()> {
-    let has_python = python::is_present()?;
     for stage in
         Stage::value_variants().iter().filter(|stage| chosen.is_empty() || chosen.contains(stage))
     {
         let start = Instant::now();
         match stage {
-            Stage::Install => install(bundler, has_python)?,
+            Stage::Install => install(bundler)?,
             Stage::Web => crate::web(bundler, None)?,
-            Stage::Lint => lint(has_python)?,
-            Stage::Rust if has_python => run(cargo()?.args(["test", "--workspace"]))?,
-            Stage::Rust => run(cargo()?.args(["test", "--workspace", "--", "--skip", "pandas"]))?,
-            Stage::Python if has_python => {
+            Stage::Lint => lint()?,
+            Stage::Rust => run(cargo()?.args(["test", "--workspace"]))?,
+            Stage::Python => {
                 // The command, as the stage before has built it.
                 run(cargo()?.args(["test", "--workspace", "--no-run", "--quiet"]))?;
                 python::check(bundler)?
             }
-            Stage::Python => continue,
             Stage::Browser => run(tool("npm")?.arg("test"))?,
         }
         announce(&format!("{stage:?} passed in {} s", start.elapsed().as_secs()));
@@ -59,13 +56,11 @@ fn cargo() -> Result<Command> {
     Ok(cargo)
 }
 
-fn lint(has_python: bool) -> Result<()> {
+fn lint() -> Result<()> {
     for workspace in ["Cargo.toml", "bench/ours/Cargo.toml", "bench/peers/Cargo.toml"] {
         run(cargo()?.args(["fmt", "--all", "--check", "--manifest-path", workspace]))?;
     }
-    if has_python {
-        python::lint()?;
-    }
+    python::lint()?;
     run(cargo()?.args(["clippy", "--workspace", "--all-targets", "--", "--deny", "warnings"]))?;
     run(tool("npm")?.args(["run", "lint"]))?;
     run(tool("npm")?.args(["run", "check"]))
@@ -85,14 +80,16 @@ pub fn install_browser(bundler: &Bundler) -> Result<()> {
     Ok(())
 }
 
-fn install(bundler: &Bundler, has_python: bool) -> Result<()> {
+fn install(bundler: &Bundler) -> Result<()> {
+    // First, since only one apt-get can run at a time.
+    python::make_venv()?;
     std::thread::scope(|scope| {
-        let pip = has_python.then(|| scope.spawn(python::install));
+        let pip = scope.spawn(python::install);
         install_browser(bundler)?;
         if !is_installed("ffmpeg") {
             apt_install(&["ffmpeg"])?;
         }
-        pip.map_or(Ok(()), |pip| pip.join().expect("installing does not panic"))
+        pip.join().expect("installing does not panic")
     })
 }
 
