@@ -49,6 +49,28 @@ test("an exported page plays from disk, asks for nothing, and keeps text as text
   expect(requests).toEqual([url]);
 });
 
+test("play follows the file, and a mistake leaves the last good scene running", async ({
+  page,
+  desk,
+}) => {
+  const save = (title, body) => desk.write("mine.json", JSON.stringify({ title, bodies: [body] }));
+  const title = page.getByRole("heading", { level: 1 });
+  const tick = async () =>
+    Number(await page.getByRole("slider", { name: "Timeline" }).inputValue());
+  save("First", { velocity: [1, 0] });
+  await page.goto(await desk.play("mine.json"));
+  await expect(title).toHaveText("First");
+
+  save("Wrong", { mas: 2 });
+  await expect(page.getByRole("alert")).toContainText(/line 1.*did you mean "mass"/);
+  await expect.poll(tick).toBeGreaterThan(await tick());
+  await expect(title).toHaveText("First");
+
+  save("Second", { mass: 2 });
+  await expect(title).toHaveText("Second");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 for (const name of ["spheres", "harmonic-square"]) {
   test(`render paints ${name} as the browser does`, async ({ page, desk }) => {
     desk.run(`render ${name} --size 640x360 -o still.png`);
