@@ -21,8 +21,7 @@ impl Decimal {
 pub fn parse(cell: &str, decimal: Decimal) -> Result<(f64, bool), String> {
     let plain = match decimal {
         Decimal::Point => cell.parse().ok(),
-        Decimal::Comma if cell.contains('.') => None,
-        Decimal::Comma => cell.replace(',', ".").parse().ok(),
+        Decimal::Comma => parse_with_comma(cell),
     };
     match plain.map(|value| (value, false)).or_else(|| parse_written(cell, decimal)) {
         Some((value, is_grouped)) if f64::is_finite(value) => Ok((value, is_grouped)),
@@ -34,6 +33,20 @@ pub fn parse(cell: &str, decimal: Decimal) -> Result<(f64, bool), String> {
         )),
         _ => Err(format!("expected a number, found {}", quoted(cell))),
     }
+}
+
+/// The usual case, without allocating. With the marks swapped, a point is not taken for the comma.
+fn parse_with_comma(cell: &str) -> Option<f64> {
+    let mut buffer = [0; 32];
+    let swapped = buffer.get_mut(..cell.len())?;
+    for (to, byte) in swapped.iter_mut().zip(cell.bytes()) {
+        *to = match byte {
+            b',' => b'.',
+            b'.' => b',',
+            other => other,
+        };
+    }
+    str::from_utf8(swapped).ok()?.parse().ok()
 }
 
 /// Whether the cell is a number under either decimal mark.

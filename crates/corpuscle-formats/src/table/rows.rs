@@ -67,6 +67,14 @@ impl Row {
         self.cells.push(start..self.text.len());
     }
 
+    fn push_cells(&mut self, line: &str, delimiter: u8) {
+        let mut start = 0;
+        for end in memchr::memchr_iter(delimiter, line.as_bytes()).chain([line.len()]) {
+            self.push(line[start..end].trim());
+            start = end + 1;
+        }
+    }
+
     /// Quotes and brackets keep words together, and a unit in brackets stays with the name before it.
     fn push_words(&mut self, line: &str) {
         let mut rest = line.trim();
@@ -128,11 +136,11 @@ impl<'a> Rows<'a> {
             match self.delimiter {
                 _ if comment(line.trim_start()).is_some() => {}
                 Delimiter::Blanks => self.row.push_words(line),
-                Delimiter::Byte(byte) if line.contains('"') => length = self.push_quoted(byte)?,
-                Delimiter::Byte(byte) => {
-                    let line = line.split_once(" # ").map_or(line, |(cells, _)| cells);
-                    line.split(char::from(byte)).for_each(|cell| self.row.push(cell.trim()));
-                }
+                Delimiter::Byte(byte) => match memchr::memchr2(b'"', b'#', line.as_bytes()) {
+                    None => self.row.push_cells(line, byte),
+                    Some(_) if line.contains('"') => length = self.push_quoted(byte)?,
+                    Some(_) => self.row.push_cells(line.split(" # ").next().unwrap_or(line), byte),
+                },
             }
             self.line += 1;
             self.rest = &self.rest[length..];

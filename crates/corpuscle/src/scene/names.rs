@@ -66,18 +66,22 @@ pub(crate) enum Named {
     Emitter(usize),
 }
 
-/// A scene's names, sorted for look-up.
+/// A scene's names, sorted for look-up: by their digests, which are far quicker to compare.
 pub(crate) struct Names<'a> {
     scene: &'a Scene,
     dimensions: usize,
-    sorted: Vec<(&'a str, Named)>,
+    sorted: Vec<((u64, &'a str), Named)>,
+}
+
+fn key(name: &str) -> (u64, &str) {
+    (name.bytes().fold(0, |digest: u64, byte| digest.wrapping_mul(257) ^ u64::from(byte)), name)
 }
 
 impl<'a> Names<'a> {
     pub fn of(scene: &'a Scene, dimensions: usize) -> Self {
         let mut sorted = Vec::new();
         let mut add = |name: &'a Option<String>, named| {
-            sorted.extend(name.as_deref().map(|name| (name, named)))
+            sorted.extend(name.as_deref().map(|name| (key(name), named)))
         };
         scene.bodies.iter().enumerate().for_each(|(i, body)| add(&body.name, Named::Body(i)));
         for (i, lattice) in scene.lattices.iter().enumerate() {
@@ -110,14 +114,14 @@ impl<'a> Names<'a> {
             Named::Emitter(i) => format!("emitters.{i}"),
         };
         let message =
-            format!("{} is already the name of {}", Value::from(pair[0].0), path(pair[0].1));
+            format!("{} is already the name of {}", Value::from(pair[0].0.1), path(pair[0].1));
         Err(SceneError::new(path(pair[1].1) + ".name", message))
     }
 
     pub fn named(&self, name: &str) -> Result<Named, SceneError> {
-        let found = self.sorted.binary_search_by(|entry| entry.0.cmp(name));
+        let found = self.sorted.binary_search_by(|entry| entry.0.cmp(&key(name)));
         found.map(|index| self.sorted[index].1).map_err(|_| {
-            let known: Vec<&str> = self.sorted.iter().take(10_000).map(|entry| entry.0).collect();
+            let known: Vec<&str> = self.sorted.iter().take(10_000).map(|entry| entry.0.1).collect();
             SceneError::new(
                 "",
                 format!("nothing is named {}{}", Value::from(name), suggestion(name, &known)),
