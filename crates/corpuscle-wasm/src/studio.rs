@@ -50,8 +50,8 @@ impl Studio {
         corpuscle_studio::Studio::from_link(code, now).map(Self::from).map_err(thrown)
     }
 
-    pub fn from_autosave(text: &str, checkpoint: &[u8]) -> Result<Studio, JsError> {
-        corpuscle_studio::Studio::from_autosave(text, checkpoint, now)
+    pub fn from_autosave(text: &[u8], checkpoint: &[u8]) -> Result<Studio, JsError> {
+        corpuscle_studio::Studio::from_autosave(&String::from_utf8_lossy(text), checkpoint, now)
             .map(Self::from)
             .map_err(thrown)
     }

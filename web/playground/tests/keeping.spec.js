@@ -21,6 +21,16 @@ test("a reload goes on from the last change, with its past", async ({ user, page
   expect([await user.vitals(), await user.vitals(20)]).toEqual([last, early]);
 });
 
+test("a large table survives a reload", async ({ user, page }) => {
+  await user.open("?scene=space");
+  const rows = Array.from({ length: 20_000 }, (_, row) => `0,${Math.sqrt(row)},${1 / (row + 1)}`);
+  await user.drop("dust.csv", `mass (kg),x (m),y (m)\n${rows.join("\n")}`);
+  await expect(user.title).toHaveText("dust");
+  await user.saved();
+  await page.reload();
+  expect((await user.vitals()).particles).toBe(20_000);
+});
+
 test("two tabs that change the same work each keep their own", async ({
   user,
   page,

@@ -1,7 +1,14 @@
 <script lang="ts">
   import { X } from "lucide";
+  import { getSession } from "../state/session.svelte.js";
   import IconButton from "../ui/IconButton.svelte";
   import { panel, PANELS } from "./panels.svelte.js";
+
+  const session = getSession();
+  /** In three dimensions the table of bodies has seven columns of numbers. */
+  const wide = $derived(
+    panel.name === "Source" || (panel.name === "Inspect" && session.status.dimensions === 3),
+  );
 
   function close(): void {
     document.getElementById(`tab-${panel.name}`)?.focus();
@@ -11,7 +18,7 @@
 
 {#if panel.name}
   <section
-    class={["panel card", { wide: panel.name === "Source", brief: panel.name === "Controls" }]}
+    class={["panel card", { wide, brief: panel.name === "Controls" }]}
     aria-labelledby="panel"
     bind:offsetWidth={panel.width}
   >

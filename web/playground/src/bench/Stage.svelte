@@ -1,11 +1,11 @@
 <!-- The picture, and the pointers and keys that work on it. -->
 <script lang="ts">
   import { type InputTarget, listen, Phase } from "../../../element/src/input.js";
-  import { Surface } from "../../../element/src/surface.js";
   import { notices } from "../state/notices.svelte.js";
   import { getSession } from "../state/session.svelte.js";
   import { narrow, theme } from "../state/theme.svelte.js";
   import { covered } from "./panels.svelte.js";
+  import { getScreen } from "./screen.js";
 
   /** By each `Response` of Rust. */
   const CURSORS = ["", "grab", "grabbing", "move"];
@@ -43,22 +43,23 @@
 
   $effect(() => void session.act("set_theme", ...theme.colors));
 
-  function play(host: HTMLElement): (() => void) | undefined {
+  function play(host: HTMLElement): () => void {
     const life = new AbortController();
-    let surface: Surface;
+    const { element, surface } = getScreen();
     let sized = false;
-    const paint = (): unknown => sized && surface.paint(() => session.frame);
-    try {
-      surface = new Surface(host, paint);
-    } catch (error) {
-      return void notices.fail(error);
+    function paint(): void {
+      if (!sized) return;
+      surface.paint(() => session.frame);
+      if (element.parentNode !== host) host.prepend(element);
     }
+    element.addEventListener("lost", paint, { signal: life.signal });
     const sizes = new ResizeObserver((entries) => (box = entries.at(-1)));
     $effect(() => {
       const entry = box;
       if (!entry) return;
       session.size = [entry.contentRect.width, entry.contentRect.height];
       void session.act("resize", ...session.size, new Float64Array(insets)).then(() => {
+        if (life.signal.aborted) return;
         surface.resize(entry);
         sized = true;
         session.refresh();
@@ -71,7 +72,7 @@
       life.abort();
       sizes.disconnect();
       session.painters.delete(paint);
-      surface.dispose();
+      element.remove();
     };
   }
 

@@ -5,7 +5,12 @@ import type { Control } from "../../generated/scene.js";
 
 export type { Frame };
 export type Opener = Exclude<keyof typeof Studio, "prototype">;
-export type Opening = { [K in Opener]: [K, ...Parameters<(typeof Studio)[K]>] }[Opener];
+/** Many bytes pass as a `Blob`, which the page's thread need not copy. */
+export type Bytes = Uint8Array<ArrayBuffer> | Blob;
+type Passed<Args extends unknown[]> = {
+  [I in keyof Args]: Args[I] extends string ? string : Bytes;
+};
+export type Opening = { [K in Opener]: [K, ...Passed<Parameters<(typeof Studio)[K]>>] }[Opener];
 
 /** A studio's own methods, and those that the worker adds. */
 export type Methods = Omit<Studio, typeof Symbol.dispose> & {
@@ -41,8 +46,8 @@ export interface Shown {
 
 /** The scene as UTF-8, and the run's checkpoint, which may be empty. */
 export interface Kept {
-  text: Uint8Array<ArrayBuffer>;
-  checkpoint: Uint8Array;
+  text: Bytes;
+  checkpoint: Bytes;
 }
 
 export interface Status {

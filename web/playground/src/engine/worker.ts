@@ -1,7 +1,10 @@
 // Runs studios away from the page, which stays responsive however long a tick takes.
 import { readFrame } from "../../../element/src/frame.js";
 import init, { Studio } from "../../generated/corpuscle_wasm.js";
-import type { Frame, Kept, Reply, Request, Shown, Status } from "./protocol.js";
+import type { Bytes, Frame, Kept, Reply, Request, Shown, Status } from "./protocol.js";
+
+/** Bytes. Less is not made a `Blob`, since some private windows refuse to store one. */
+const MOST_COPIED = 1 << 20;
 
 const studios = new Map<number, Studio>();
 const transfer: Transferable[] = [];
@@ -33,9 +36,11 @@ function show(studio: Studio, memory: WebAssembly.Memory, seconds: number): Show
 }
 
 function keep(studio: Studio): Kept & { title: string } {
-  const text = new TextEncoder().encode(studio.source());
+  const [text, checkpoint] = [new TextEncoder().encode(studio.source()), studio.checkpoint()].map(
+    (bytes) => (bytes.length > MOST_COPIED ? new Blob([bytes as BlobPart]) : (bytes as Bytes)),
+  );
   const title = JSON.parse(studio.get("title"));
-  return { title, text: moved(text), checkpoint: moved(studio.checkpoint()) };
+  return { title, text, checkpoint };
 }
 
 function serve({ slot, method, args }: Request, memory: WebAssembly.Memory): unknown {
@@ -53,7 +58,12 @@ onmessage = async ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
   if (!memory) return void (memory = init({ module_or_path: data }).then((wasm) => wasm.memory));
   const reply: Reply = { id: (data as Request).id };
   try {
-    reply.value = serve(data as Request, await memory);
+    const request = data as Request;
+    const ready = await memory;
+    // Only an opening has a blob, and nothing else is asked of a studio until it is open.
+    for (const [index, part] of request.args.entries())
+      if (part instanceof Blob) request.args[index] = new Uint8Array(await part.arrayBuffer());
+    reply.value = serve(request, ready);
   } catch (error) {
     const crashed = error instanceof WebAssembly.RuntimeError;
     reply.error = crashed

@@ -141,6 +141,12 @@
   main :global(.shelf.small) {
     grid-template-columns: repeat(auto-fill, minmax(min(250px, 100%), 1fr));
   }
+  @media (max-width: 560px) {
+    main :global(.shelf.works) {
+      grid-template-columns: 1fr 1fr;
+      gap: 12px;
+    }
+  }
   footer.column {
     padding-block: 48px;
     text-align: center;

@@ -11,8 +11,6 @@
   import { Darkroom, setDarkroom } from "./darkroom.js";
 
   const FIRST_SHOWN = 4;
-  /** A larger run gets no picture. */
-  const MOST_BYTES_PLAYED = 2_000_000;
   const date = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   // Its own, so that a heavy piece of work holds up no picture of the gallery's.
   const darkroom = setDarkroom(new Darkroom());
@@ -31,8 +29,9 @@
 
   async function opening({ id }: Work): Promise<Opening> {
     const { text, checkpoint } = (await loadWork(id)).kept;
-    if (!checkpoint.length || checkpoint.length > MOST_BYTES_PLAYED) return ["from_text", "{}"];
-    return ["from_autosave", new TextDecoder().decode(text), checkpoint];
+    // A large run gets no picture.
+    if (checkpoint instanceof Blob || !checkpoint.length) return ["from_text", "{}"];
+    return ["from_autosave", text, checkpoint];
   }
 
   async function remove({ id, title }: Work): Promise<void> {
@@ -48,7 +47,7 @@
 {#if works.length}
   <section aria-labelledby="works">
     <h2 id="works">Your work</h2>
-    <ul class="shelf small">
+    <ul class="shelf small works">
       {#each all ? works : works.slice(0, FIRST_SHOWN) as work (work.stamp)}
         {const title = $derived(work.title || "Untitled")}
         <Card
@@ -77,7 +76,9 @@
 <style>
   span {
     position: absolute;
-    inset: auto 6px 8px auto;
+    inset: 6px 6px auto auto;
+    border-radius: 10px;
+    background: var(--surface);
   }
   .button {
     margin-top: 14px;

@@ -116,6 +116,10 @@
     font-weight: 500;
   }
   th:first-child {
+    position: sticky;
+    left: 0;
+    z-index: 1;
+    background: var(--surface);
     text-align: left;
   }
   th:first-child:not([scope="row"]),
@@ -124,7 +128,7 @@
   }
   th button {
     display: block;
-    max-width: 70px;
+    max-width: 64px;
     min-width: 24px;
     height: 28px;
     overflow: hidden;
@@ -137,10 +141,8 @@
     color: var(--accent);
   }
   td :global(input) {
-    min-width: 3.9em;
-    padding: 0 3px;
+    min-width: calc(7ch + 4px);
     border-radius: 5px;
     font-size: calc(var(--input-size) - 1px);
-    text-align: right;
   }
 </style>

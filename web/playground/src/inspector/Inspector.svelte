@@ -14,6 +14,8 @@
     lennard_jones: "Lennard-Jones force",
     field: "Uniform field",
     obstacles: "Walls",
+    view: "Camera and style",
+    controls: "Declared controls",
   };
   const PARTS = ["gravity", "field", "collisions", "box", "lennard_jones", "drag", "time", "view"];
   const session = getSession();

@@ -3,7 +3,7 @@
   import { SlidersHorizontal } from "lucide";
   import { getSession } from "../state/session.svelte.js";
   import IconButton from "../ui/IconButton.svelte";
-  import { short, typed } from "../ui/text.js";
+  import { fitted, short, typed } from "../ui/text.js";
   import { addControl, spanAbout } from "./control.js";
 
   interface Props {
@@ -33,12 +33,18 @@
   /** The text while it is being edited, which what moves must not overwrite. */
   let draft = $state<string>();
   let span = $state<[number, number]>();
-  const shown = $derived(
-    typeof value === "number" ? short(value, compact ? 3 : 6) : String(value ?? ""),
-  );
+  const full = $derived(typeof value === "number" ? short(value, 6) : String(value ?? ""));
+  const tight = $derived(compact || (signed && session.status.dimensions === 3));
+  const shown = $derived(tight && value === number ? fitted(number, 7) : full);
   const step = $derived(whole ? 1 : span ? Number(((span[1] - span[0]) / 200).toPrecision(1)) : 0);
 
   const send = (next: unknown): Promise<unknown> => change?.(next) ?? session.set(path!, next);
+
+  function begin(input: HTMLInputElement): void {
+    input.value = draft ??= full;
+    span ??= spanAbout(number, signed);
+    input.select();
+  }
 
   function slide(next: number): void {
     draft = short(next, 10);
@@ -55,7 +61,7 @@
     const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!sign) return;
     event.preventDefault();
-    slide((Number(draft ?? shown) || 0) + sign * step * (event.shiftKey ? 10 : 1));
+    slide((Number(draft ?? full) || 0) + sign * step * (event.shiftKey ? 10 : 1));
   }
 
   function onfocusout({ currentTarget, relatedTarget }: FocusEvent): void {
@@ -65,17 +71,14 @@
 
 <span class="number" tabindex="-1" {onfocusout}>
   <input
+    class={{ tight }}
     aria-label={label}
     placeholder="auto"
     autocomplete="off"
     autocapitalize="off"
     spellcheck="false"
     value={draft ?? shown}
-    onfocus={({ currentTarget }) => (
-      (draft ??= shown),
-      (span ??= spanAbout(number, signed)),
-      currentTarget.select()
-    )}
+    onfocus={({ currentTarget }) => begin(currentTarget)}
     oninput={({ currentTarget }) => (draft = currentTarget.value)}
     onchange={({ currentTarget }) => commit(currentTarget.value)}
     {onkeydown}
@@ -112,6 +115,10 @@
     flex: 1;
     min-width: 0;
     outline: none;
+  }
+  input.tight {
+    padding-inline: 3px;
+    text-align: right;
   }
   /* It lies under the whole row, which is the nearest positioned box. */
   .slider {

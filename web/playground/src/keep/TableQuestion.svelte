@@ -64,6 +64,7 @@
 <style>
   dialog {
     width: min(30rem, 100% - 2rem);
+    margin: auto;
     padding: 20px;
     color: inherit;
     overflow-wrap: anywhere;

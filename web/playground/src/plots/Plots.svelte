@@ -9,7 +9,7 @@
   import Ghost from "./Ghost.svelte";
   import { KINDS, titleOf } from "./kinds.js";
 
-  const SPANS = { "15": "Last 15 seconds", Infinity: "Whole run" };
+  const SPANS = { "15": "Last 15 s", Infinity: "Whole run" };
   const ALL = Object.values(KINDS).flatMap(Object.keys);
   const session = getSession();
   let seconds = $state("Infinity");
@@ -26,7 +26,6 @@
     download(session.outline.title, `-${plot}.csv`, await session.call("csv", plot));
 </script>
 
-<Segments label="Time shown" options={SPANS} value={seconds} change={(span) => (seconds = span)} />
 {#each session.plots as plot, index (index)}
   <div>
     <header>
@@ -53,7 +52,15 @@
     {#key plot}<Chart {plot} seconds={Number(seconds)} />{/key}
   </div>
 {/each}
-<button class="button" onclick={add}><Icon icon={Plus} size={15} />Add a plot</button>
+<div class="row">
+  <button class="button" onclick={add}><Icon icon={Plus} size={15} />Add a plot</button>
+  <Segments
+    label="Time shown"
+    options={SPANS}
+    value={seconds}
+    change={(span) => (seconds = span)}
+  />
+</div>
 <Ghost />
 
 <style>
@@ -66,7 +73,7 @@
     margin-right: 4px;
     font-weight: 550;
   }
-  .button {
-    flex: none;
+  .row {
+    justify-content: space-between;
   }
 </style>

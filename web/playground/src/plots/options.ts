@@ -3,8 +3,32 @@ import uPlot from "uplot";
 import { short } from "../ui/text.js";
 
 const COLORS = {
-  dark: ["#ffb454", "#5cc8ff", "#7be0a4", "#ff69c8", "#b794ff", "#ffe27a", "#ff7a66", "#9ba6bf"],
-  light: ["#d97706", "#1d78d6", "#0f9960", "#d6338f", "#7c4ddb", "#9c8400", "#d6402b", "#566078"],
+  dark: [
+    "#ffb454",
+    "#5cc8ff",
+    "#7be0a4",
+    "#ff69c8",
+    "#b794ff",
+    "#ffe27a",
+    "#ff7a66",
+    "#9ba6bf",
+    "#f4f6fb",
+    "#2fb8a6",
+    "#5f7dff",
+  ],
+  light: [
+    "#d97706",
+    "#1d78d6",
+    "#0f9960",
+    "#d6338f",
+    "#7c4ddb",
+    "#9c8400",
+    "#d6402b",
+    "#566078",
+    "#1c2230",
+    "#0aa5b8",
+    "#8a5a2b",
+  ],
 };
 
 export const HEIGHT = 170;

@@ -1,4 +1,5 @@
 // What is open, in step with the address.
+import { getScreen } from "../bench/screen.js";
 import type { Opening } from "../engine/protocol.js";
 import { findScene } from "../gallery/catalog.js";
 import { Autosave } from "../keep/autosave.svelte.js";
@@ -80,7 +81,7 @@ class App {
     notices.clearErrors();
     this.question = undefined;
     try {
-      const bytes = new Uint8Array(await file.slice(0, MOST_BYTES_READ).arrayBuffer());
+      const bytes = file.slice(0, MOST_BYTES_READ);
       await this.#start(["from_file", file.name, bytes, JSON.stringify(answers)]);
       this.#live?.close();
       history.pushState(null, "", location.pathname);
@@ -100,8 +101,7 @@ class App {
   async #resume(id: string): Promise<void> {
     await this.open?.autosave.flush();
     const { work, kept, draft } = await loadWork(id);
-    const text = new TextDecoder().decode(kept.text);
-    await this.#start(["from_autosave", text, kept.checkpoint], work, draft);
+    await this.#start(["from_autosave", kept.text, kept.checkpoint], work, draft);
   }
 
   /** Follows the file that `corpuscle play` was given. A mistake in it leaves the last good scene running. */
@@ -123,7 +123,11 @@ class App {
     this.#opening = new AbortController();
     this.loading = true;
     try {
-      const session = await Session.open(opening, this.#opening.signal);
+      // The page sets up its screen while the worker starts.
+      const [session] = await Promise.all([
+        Session.open(opening, this.#opening.signal),
+        new Promise((done) => setTimeout(done)).then(getScreen),
+      ]);
       session.draft = draft;
       const { status, outline } = session;
       const empty = !status.replaying && outline.lists.every(([, length]) => !length);

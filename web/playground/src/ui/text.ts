@@ -8,6 +8,12 @@ export function short(value: number, digits = 4): string {
   return plain ? String(rounded) : rounded.toExponential().replace("e+", "e");
 }
 
+/** With as many digits as fit in so many characters, since a number that is cut off would hide its exponent. */
+export function fitted(value: number, characters: number): string {
+  const forms = [4, 3, 2].map((digits) => short(value, digits));
+  return forms.find((text) => text.length <= characters) ?? short(value, 1);
+}
+
 /** `rest_length` as `Rest length`. */
 export function words(key: string): string {
   return key.charAt(0).toUpperCase() + key.slice(1).replace(/[_-]/g, " ");
