@@ -47,16 +47,21 @@ for (const [device, options] of Object.entries({ mouse: {}, touch: PHONE })) {
       for (const corner of [at(-60, -60), at(60, -60)]) await user.tap(corner);
       await expect(user.heard).toHaveText(/Pinned/);
       await user.press("Move");
-      const whole = await user.vitals(40);
-      expect(whole).toMatchObject({ particles: 7 * 4, springs: 6 * 4 + 7 * 3 });
+      // It hangs whole.
+      expect(await user.vitals(150)).toMatchObject({ particles: 7 * 4, springs: 6 * 4 + 7 * 3 });
+      const whole = await user.vitals(2);
 
-      await user.press("Play");
-      await user.drag([at(-40, -50), at(0, 40), at(150, 150)], () => user.playsOn(20));
+      // So early, its particles are still where they were drawn.
+      await user.vitals(3);
+      await user.drag([at(0, 0), at(30, 60), at(150, 150)], async () => {
+        await user.button("Play").press("Enter");
+        await user.playsOn(20);
+      });
       await user.pause();
       const torn = await user.vitals();
       expect(torn.springs).toBeLessThan(whole.springs);
 
-      await user.timeline.fill("40");
+      await user.timeline.fill("2");
       expect(await user.vitals()).toEqual(whole);
       await user.timeline.press("End");
       expect(await user.vitals()).toEqual(torn);
