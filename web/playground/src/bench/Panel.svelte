@@ -65,7 +65,7 @@
     padding: 4px 18px 18px;
     outline-offset: -2px;
   }
-  @media (max-width: 819px) {
+  @media (max-width: 819px), (max-height: 460px) {
     header {
       position: absolute;
       width: 1px;

@@ -37,7 +37,7 @@
     background: var(--tint);
     color: var(--ink);
   }
-  @media (max-width: 819px) {
+  @media (max-width: 819px), (max-height: 460px) {
     button {
       flex: 1;
       flex-direction: column;

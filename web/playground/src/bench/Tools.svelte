@@ -62,7 +62,7 @@
     border: solid var(--line);
     border-width: 1px 0 0;
   }
-  @media (min-width: 820px) and (max-height: 719px) {
+  @media (min-width: 820px) and (min-height: 461px) and (max-height: 719px) {
     button {
       width: 38px;
       height: 36px;
@@ -71,7 +71,7 @@
       display: none;
     }
   }
-  @media (max-width: 819px) {
+  @media (max-width: 819px), (max-height: 460px) {
     button {
       font-size: clamp(8px, 2.4vw, 10.5px);
       letter-spacing: -0.02em;

@@ -5,7 +5,7 @@ const KEY = "corpuscle.theme";
 const system = new MediaQuery("prefers-color-scheme: dark");
 
 /** Below this the bars dock under the picture, as `bench.css` has it. */
-export const narrow = new MediaQuery("max-width: 819px");
+export const narrow = new MediaQuery("(max-width: 819px), (max-height: 460px)");
 export const calm = new MediaQuery("prefers-reduced-motion: reduce");
 
 class Theme {
