@@ -88,7 +88,6 @@ impl Studio {
 
     /// Moves on for the seconds since the last frame. A heavy scene slows down, and never falls behind.
     pub fn advance(&mut self, seconds: f64) -> Result<(), RunError> {
-        self.hold_on();
         let (clock, tick) = (self.clock, self.sim().tick());
         let start = clock();
         let outcome;
@@ -125,6 +124,7 @@ impl Studio {
         if !(self.player.playing() && seconds > 0.0 && speed > 0.0) {
             return Ok(());
         }
+        self.keep_pressing(seconds.min(MOST_SECONDS_CAUGHT_UP));
         self.let_go();
         let (from, end) = (self.player.time(), self.timeline.pause_at.unwrap_or(u64::MAX));
         let outcome = self.run(seconds.min(MOST_SECONDS_CAUGHT_UP) * speed, end, deadline);

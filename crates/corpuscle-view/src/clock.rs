@@ -44,6 +44,7 @@ impl Player {
         }
         let (start, counted) = (self.time(), seconds.min(MOST_SECONDS_CAUGHT_UP));
         self.push_from_pointer(counted);
+        self.keep_pressing(counted);
         let speed = self.sim.speed() * self.rate;
         let outcome = self.run_for(counted * speed, spent);
         if speed > 0.0 {

@@ -8,6 +8,8 @@ use corpuscle::{Command, Hold, SceneError, Source, Target, Value, Vec3};
 const SLOP: [f32; 2] = [4.0, 14.0];
 /// A press that moves fewer pixels is a tap.
 const TAP_PIXELS: f64 = 4.0;
+/// A press that lasts longer as the scene plays is no tap.
+const TAP_SECONDS: f64 = 0.5;
 /// The seconds over which a fling's speed is averaged. After twice as long at rest, there is no fling.
 const FLING_SECONDS: f64 = 0.05;
 
@@ -59,14 +61,16 @@ struct Grip {
     id: u64,
     /// From the pointer to the particle's centre.
     offset: Vec3,
-    velocity_before: Vec3,
+    /// `None` while the press may still be a tap, which must leave the run alone.
+    velocity_before: Option<Vec3>,
+    seconds_pressed: f64,
     /// In scene lengths a second.
     fling: Vec3,
 }
 
 impl Touch {
     pub fn holds_particle(&self) -> bool {
-        self.grip.is_some()
+        self.grip.as_ref().is_some_and(|grip| grip.velocity_before.is_some())
     }
 }
 
@@ -104,8 +108,7 @@ impl Player {
         best.0
     }
 
-    /// The index of the particle that a press would take hold of.
-    pub fn grabbable_at(&self, pointer: &Pointer) -> Option<usize> {
+    fn grabbable_at(&self, pointer: &Pointer) -> Option<usize> {
         self.nearest(pointer.at, pointer.touch, &|index| {
             let look = self.looks.all.get(self.studio.spots[index].look as usize);
             look.is_some_and(|look| look.grab) && self.sim.particles().hold[index] == Hold::Free
@@ -127,10 +130,10 @@ impl Player {
             _ => {}
         }
         if pointer.phase == Phase::Down {
-            self.press(pointer)?;
+            self.press(pointer);
         }
         Ok(match self.touches.iter().find(|touch| touch.last.id == pointer.id) {
-            Some(touch) if touch.holds_particle() => Response::Dragging,
+            Some(touch) if touch.grip.is_some() => Response::Dragging,
             Some(touch) if self.steers(touch) => Response::Steering,
             None if pointer.phase != Phase::Cancel && self.grabbable_at(&pointer).is_some() => {
                 Response::Over
@@ -140,11 +143,11 @@ impl Player {
     }
 
     fn steers(&self, touch: &Touch) -> bool {
-        let fingers = self.touches.iter().filter(|touch| !touch.holds_particle()).count();
+        let fingers = self.touches.iter().filter(|touch| touch.grip.is_none()).count();
         self.navigable() && (self.whole_window || !touch.last.touch || fingers > 1)
     }
 
-    fn press(&mut self, pointer: Pointer) -> Result<(), SceneError> {
+    fn press(&mut self, pointer: Pointer) {
         let mut grip = None;
         if let Some(index) = self.grabbable_at(&pointer) {
             let (particles, lens) = (self.sim.particles(), self.lens());
@@ -154,13 +157,38 @@ impl Player {
             grip = Some(Grip {
                 id,
                 offset,
-                velocity_before: particles.velocity.get(index),
+                velocity_before: None,
+                seconds_pressed: 0.0,
                 fling: Vec3::ZERO,
             });
-            self.apply(Command::Grab { target: Target::Id(id) })?;
         }
         self.touches.push(Touch { first: pointer, last: pointer, moved: false, grip });
-        Ok(())
+    }
+
+    /// Brings the particle that was pressed to the pointer, from wherever it has got to since.
+    fn carry(&mut self, which: usize) -> Result<(), SceneError> {
+        let (lens, particles) = (self.lens(), self.sim.particles());
+        let Touch { last, grip: Some(grip), .. } = &mut self.touches[which] else { return Ok(()) };
+        let Some(index) = particles.index_of(grip.id) else { return Ok(()) };
+        let to = lens.unproject(last.at, particles.position.get(index)) + grip.offset;
+        let target = Target::Id(grip.id);
+        if grip.velocity_before.is_none() {
+            grip.velocity_before = Some(particles.velocity.get(index));
+            self.apply(Command::Grab { target: target.clone() })?;
+        }
+        self.apply(Command::Move { target, to: self.vector(to) })
+    }
+
+    /// Counts seconds of play for each press, since a long one holds its particle as a drag does.
+    pub fn keep_pressing(&mut self, seconds: f64) {
+        for which in 0..self.touches.len() {
+            let Some(grip) = &mut self.touches[which].grip else { continue };
+            grip.seconds_pressed += seconds;
+            if grip.seconds_pressed > TAP_SECONDS && grip.velocity_before.is_none() {
+                // A place that is refused is reported at the pointer's next move.
+                let _ = self.carry(which);
+            }
+        }
     }
 
     fn slide(&mut self, which: usize, pointer: Pointer) -> Result<(), SceneError> {
@@ -173,19 +201,15 @@ impl Player {
         let last = std::mem::replace(&mut touch.last, pointer);
         let (by, _) = between(last.at, pointer.at);
         if let Some(grip) = &mut touch.grip {
-            let Some(index) = self.sim.particles().index_of(grip.id) else { return Ok(()) };
             let seconds = (pointer.time - last.time).max(1e-3);
             grip.fling += (lens.across(by) * (1.0 / seconds) - grip.fling)
                 * (seconds / FLING_SECONDS).min(1.0);
-            let to =
-                lens.unproject(pointer.at, self.sim.particles().position.get(index)) + grip.offset;
-            let target = Target::Id(grip.id);
-            return self.apply(Command::Move { target, to: self.vector(to) });
+            return self.carry(which);
         }
         let partner = self
             .touches
             .iter_mut()
-            .find(|other| other.last.id != pointer.id && !other.holds_particle());
+            .find(|other| other.last.id != pointer.id && other.grip.is_none());
         match partner.filter(|_| steers) {
             Some(partner) => {
                 partner.moved = true;
@@ -213,14 +237,14 @@ impl Player {
             }
             self.toggle_selected(grip.as_ref().map(|grip| grip.id).or(picked).as_slice());
         }
-        let Some(grip) = grip else { return Ok(()) };
+        let Some(grip @ Grip { velocity_before: Some(before), .. }) = grip else { return Ok(()) };
         let Some(index) = self.sim.particles().index_of(grip.id) else { return Ok(()) };
         let in_lattice =
             matches!(self.sim.particles().source[index], Source::Lattice(_) | Source::Node(..));
         let flings = self.sim.scene().view.fling.unwrap_or(!in_lattice);
         let velocity = match flings {
-            // A tap, or a move while paused, does not stop what was moving.
-            true if !moved || !self.playing => grip.velocity_before,
+            // A long press, or a move while paused, does not stop what was moving.
+            true if !moved || !self.playing => before,
             true if pointer.time - last.time < 2.0 * FLING_SECONDS => {
                 grip.fling * (1.0 / (self.sim.speed() * self.rate))
             }

@@ -1,7 +1,6 @@
 //! The tools, and the gestures by which they are used.
 
 mod aim;
-mod grip;
 mod keys;
 mod make;
 mod mend;
@@ -14,7 +13,8 @@ pub(crate) use sketch::Sketch;
 use crate::Studio;
 use crate::undo::{Mark, Moment};
 use aim::distance;
-use corpuscle::{SceneError, Vec3};
+use corpuscle::scene::Vector;
+use corpuscle::{Command, Hold, SceneError, Target, Vec3};
 use corpuscle_view::{Phase, Pointer, Response};
 use serde::{Deserialize, Serialize};
 
@@ -63,8 +63,6 @@ pub(crate) struct Stroke {
     /// The point of space that was pressed, and the id of the particle there.
     origin: Vec3,
     anchor: Option<u64>,
-    /// The clock at the press.
-    since: f64,
 }
 
 #[derive(Default)]
@@ -78,8 +76,8 @@ pub(crate) struct Hand {
     stroke: Option<Stroke>,
     /// The pointers that have been left to the player, each as it came down.
     passed: Vec<Pointer>,
-    /// The run as it was when the gesture began, and whether that has since done more than select.
-    before: Option<(Moment, Mark, bool)>,
+    /// The run as it was when the gesture began, and whether that has since given a command.
+    before: Option<(Moment, bool)>,
 }
 
 impl Hand {
@@ -99,24 +97,44 @@ impl Studio {
     /// A whole gesture, however many commands it gives, is one step of undo.
     pub fn pointer(&mut self, pointer: Pointer) -> Result<Response, SceneError> {
         if pointer.phase == Phase::Down && self.hand.before.is_none() {
-            self.hand.before = Some((self.moment(), self.mark(), false));
+            self.hand.before = Some((self.moment(), false));
         }
         let mark = self.mark();
         let outcome = self.follow_pointer(pointer);
-        if self.mark() != mark {
-            self.branch();
-        }
+        self.count_gesture(mark);
         if self.hand.stroke.is_none() && self.hand.passed.is_empty() {
-            match self.hand.before.take() {
-                Some((before, mark, true)) if mark != self.mark() => self.keep(before),
-                _ => {}
+            if let Some((before, true)) = self.hand.before.take() {
+                self.keep(before);
             }
         }
         outcome
     }
 
-    fn count_gesture(&mut self) {
-        self.hand.before.iter_mut().for_each(|before| before.2 = true);
+    /// Notes it if the hand has given a command since `mark`.
+    fn count_gesture(&mut self, mark: Mark) {
+        if self.mark() != mark {
+            self.hand.before.iter_mut().for_each(|before| before.1 = true);
+            self.branch();
+        }
+    }
+
+    pub(crate) fn keep_pressing(&mut self, seconds: f64) {
+        let mark = self.mark();
+        self.player.keep_pressing(seconds);
+        self.count_gesture(mark);
+    }
+
+    /// A run that goes on from the middle of a recorded drag has a particle in a hand that is no longer there.
+    pub(crate) fn let_go(&mut self) {
+        let (sim, p) = (self.sim(), self.sim().particles());
+        let recorded = self.given() < sim.log().len() || self.has_future();
+        if recorded || !self.hand.passed.is_empty() {
+            return;
+        }
+        let held = p.hold.iter().zip(&p.id).filter(|(hold, _)| **hold == Hold::Grabbed);
+        for target in held.map(|(_, &id)| Target::Id(id)).collect::<Vec<_>>() {
+            let _ = self.player.apply(Command::Release { target, velocity: Vector::default() });
+        }
     }
 
     fn follow_pointer(&mut self, pointer: Pointer) -> Result<Response, SceneError> {
@@ -130,9 +148,7 @@ impl Studio {
             // A second finger makes it a pinch.
             Some(stroke) if pointer.phase == Phase::Down => {
                 self.hand.stroke = None;
-                if self.hand.tool == Tool::Move {
-                    self.take_hold(&stroke)?;
-                } else if stroke.first.touch {
+                if stroke.first.touch {
                     self.pass(Pointer { at: stroke.at, ..stroke.first })?;
                 }
                 self.follow_pointer(pointer)
@@ -146,14 +162,9 @@ impl Studio {
         }
     }
 
-    /// Whether a press is the tool's. Taking hold of a particle changes the run, which a tap must
-    /// not, so the move tool keeps such a press until it turns out to be more.
+    /// Whether a press is the tool's. The player itself selects, drags and moves the camera.
     fn takes(&self, pointer: &Pointer) -> bool {
-        self.hand.passed.is_empty()
-            && match self.hand.tool {
-                Tool::Move => self.player.grabbable_at(pointer).is_some(),
-                _ => !pointer.shift,
-            }
+        self.hand.tool != Tool::Move && self.hand.passed.is_empty() && !pointer.shift
     }
 
     fn pass(&mut self, pointer: Pointer) -> Result<Response, SceneError> {
@@ -164,9 +175,6 @@ impl Studio {
             self.hand.passed.extend((pointer.phase == Phase::Down).then_some(pointer));
         }
         let response = self.player.pointer(pointer)?;
-        if moved && response == Response::Dragging {
-            self.count_gesture();
-        }
         if first.is_some() && !moved && pointer.phase == Phase::Up {
             self.select_fixture(&pointer);
         }
@@ -174,19 +182,14 @@ impl Studio {
     }
 
     fn begin(&mut self, first: Pointer) -> Result<Response, SceneError> {
-        let picked = match self.hand.tool {
-            Tool::Move => self.player.grabbable_at(&first),
-            _ => self.player.pick(first.at, first.touch),
-        };
+        let picked = self.player.pick(first.at, first.touch);
         let anchor = picked.map(|index| self.sim().particles().id[index]);
-        let (origin, since) = (self.point_at(first.at), (self.clock)());
-        self.hand.stroke =
-            Some(Stroke { first, at: first.at, moved: false, origin, anchor, since });
+        let origin = self.point_at(first.at);
+        self.hand.stroke = Some(Stroke { first, at: first.at, moved: false, origin, anchor });
         if self.hand.tool == Tool::Erase {
-            self.count_gesture();
             self.erase_along([first.at; 2], first.touch)?;
         }
-        Ok(if self.hand.tool == Tool::Move { Response::Dragging } else { Response::Steering })
+        Ok(Response::Steering)
     }
 
     fn go_on(&mut self, before: Stroke, pointer: Pointer) -> Result<Response, SceneError> {
@@ -195,24 +198,11 @@ impl Studio {
         self.hand.stroke = (pointer.phase == Phase::Move).then_some(stroke);
         match (self.hand.tool, pointer.phase) {
             (_, Phase::Cancel | Phase::Down) => return Ok(Response::Nothing),
-            (Tool::Move, _) if moved => {
-                self.take_hold(&stroke)?;
-                return self.pass(pointer);
-            }
-            (Tool::Move, Phase::Up) => {
-                let selection = &mut self.player.selection;
-                let leaves = pointer.shift && selection.iter().any(|&id| Some(id) == stroke.anchor);
-                selection.retain(|&id| pointer.shift && Some(id) != stroke.anchor);
-                selection.extend(stroke.anchor.filter(|_| !leaves));
-                self.select_fixture(&pointer);
-            }
-            (Tool::Move, _) => return Ok(Response::Dragging),
             (Tool::Cut, _) => self.cut_along([before.at, stroke.at], pointer.touch)?,
             (Tool::Erase, _) if moved => self.erase_along([before.at, stroke.at], pointer.touch)?,
             (_, Phase::Up) => self.finish(&stroke)?,
             _ => {}
         }
-        self.count_gesture();
         Ok(if pointer.phase == Phase::Move { Response::Steering } else { Response::Nothing })
     }
 

@@ -52,14 +52,7 @@ impl Studio {
         let at = self.hand.cursor.or(self.hand.hover).filter(|_| self.hand.tool == Tool::Orbit)?;
         let first =
             Pointer { phase: Phase::Move, id: 0, at, time: 0.0, touch: false, shift: false };
-        Some(Stroke {
-            first,
-            at,
-            moved: false,
-            origin: self.point_at(at),
-            anchor: None,
-            since: 0.0,
-        })
+        Some(Stroke { first, at, moved: false, origin: self.point_at(at), anchor: None })
     }
 
     /// Runs a copy of the whole simulation after some commands, and follows the particle that they add.

@@ -34,10 +34,20 @@ fn a_fling_has_the_pointers_speed_and_a_rest_before_release_has_none() {
 fn a_tap_selects_and_leaves_the_motion_alone() {
     let mut player = staged(MOVING, "");
     assert_eq!(finger(&mut player, 1, Phase::Down, [428.0, 200.0], 0.0), Response::Dragging);
-    finger(&mut player, 1, Phase::Up, [429.0, 200.0], 0.1);
+    play(&mut player, 0.2);
+    finger(&mut player, 1, Phase::Up, [429.0, 200.0], 0.2);
     assert_eq!(player.selection, [0]);
-    assert_eq!(player.sim().particles().velocity.get(0), Vec3::new(0.0, 3.0, 0.0));
+    assert!(player.sim().tick() > 0 && player.sim().log().is_empty());
+}
+
+#[test]
+fn a_long_press_brings_the_particle_back_under_the_pointer() {
+    let mut player = staged(MOVING, "");
+    finger(&mut player, 1, Phase::Down, [400.0, 200.0], 0.0);
+    (0..8).for_each(|_| play(&mut player, 0.1));
     assert_eq!(player.sim().particles().position.get(0), Vec3::ZERO);
+    finger(&mut player, 1, Phase::Up, [400.0, 200.0], 0.8);
+    assert_eq!(player.sim().particles().velocity.get(0), Vec3::new(0.0, 3.0, 0.0));
 }
 
 #[test]
