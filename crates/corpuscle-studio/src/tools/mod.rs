@@ -102,10 +102,9 @@ impl Studio {
         let mark = self.mark();
         let outcome = self.follow_pointer(pointer);
         self.count_gesture(mark);
-        if self.hand.stroke.is_none() && self.hand.passed.is_empty() {
-            if let Some((before, true)) = self.hand.before.take() {
-                self.keep(before);
-            }
+        let ended = self.hand.stroke.is_none() && self.hand.passed.is_empty();
+        if ended && let Some((before, true)) = self.hand.before.take() {
+            self.keep(before);
         }
         outcome
     }
