@@ -148,7 +148,7 @@ fn extreme_views_give_finite_frames() {
         "style.arrow",
     ];
     for key in keys {
-        for value in [1e-300, 1e100] {
+        for value in [1e-100, 1e100] {
             let mut player = staged(
                 r#""lattices": [{ "size": [2, 2, 2], "radius": 1e9, "velocity": [1, 0] }]"#,
                 r#""grid": true"#,

@@ -26,7 +26,6 @@ impl Scene {
         check.names.check_unique()?;
         let (step, speed) = (self.time.step.unwrap_or(1.0), self.time.speed.unwrap_or(1.0));
         check.positive(&[("time.step", step), ("time.speed", speed)])?;
-        check.that(step >= 1.0 / limits::MAGNITUDE, "time.step", "is below the limit of 1e-100")?;
         check.part("box", &self.bounds, |bounds| bounds.check(check))?;
         check.part("gravity", &self.gravity, |gravity| gravity.check(check))?;
         check.part("lennard_jones", &self.lennard_jones, |law| law.check(check))?;
@@ -84,6 +83,10 @@ impl Check<'_> {
     fn numbers(&self, values: &[(&str, f64)], rule: &str, holds: fn(f64) -> bool) -> Checked {
         for &(key, value) in values {
             let rule = match value.abs() <= limits::MAGNITUDE {
+                // The engine divides by masses, lengths and times.
+                true if value != 0.0 && value.abs() < 1.0 / limits::MAGNITUDE => {
+                    "no nearer to 0 than the limit of 1e-100"
+                }
                 true if holds(value) => continue,
                 true => rule,
                 false => "a number within the limit of ±1e100",
