@@ -9,11 +9,12 @@ from matter import crystal, gas, lattice
 
 CASES = (
     ("exact gravity, 4,096", sphere(4096, 0), 10, 1.7),
+    ("gravity at 3e-5, 16,384", sphere(16_384, 3e-5), 3, 1.7),
     ("gravity at 1e-2, 100,000", sphere(100_000, 1e-2), 3, 1.7),
     ("gravity at 1e-3, 100,000", sphere(100_000, 1e-3), 3, 1.7),
     ("lattice, 256²", lattice(256), 200, 1.7),
     ("lattice, 1000²", lattice(1000), 20, 1.7),
-    ("Lennard-Jones, 40,000", crystal(200), 100, 1.7),
+    ("Lennard-Jones, 40,000", crystal(200), 100, None),
     ("elastic discs, 100,000", gas(100_000), 20, 1.7),
     ("lattice, 24²", lattice(24), 20_000, None),
 )

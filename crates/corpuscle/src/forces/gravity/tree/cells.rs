@@ -3,6 +3,7 @@
 use super::Law;
 use super::moments::{Shape, combine};
 use super::order::{Order, Point, Scaled};
+use crate::threads;
 use std::ops::Range;
 
 /// The most bodies in a cell that is not divided, unless they are at one point.
@@ -44,6 +45,36 @@ pub(super) struct Cells {
     pub families: Vec<Family>,
     /// Whether a group starts at each body.
     pub cuts: Vec<bool>,
+    /// One for each family.
+    branches: Vec<Branch>,
+}
+
+/// How much of the tree a family and its descendants take. Their cells start with its own, and
+/// their families end with it.
+#[derive(Clone, Copy)]
+struct Branch {
+    first: usize,
+    children: usize,
+    cells: usize,
+    families: usize,
+}
+
+/// What is still to be found of one branch.
+#[derive(Default)]
+struct Unweighed<'a> {
+    points: &'a mut [Point],
+    quadrupoles: &'a mut [[f64; 7]],
+    families: &'a mut [Family],
+}
+
+impl Unweighed<'_> {
+    fn take(&mut self, cells: usize, families: usize) -> Self {
+        Self {
+            points: self.points.split_off_mut(..cells).unwrap_or_default(),
+            quadrupoles: self.quadrupoles.split_off_mut(..cells).unwrap_or_default(),
+            families: self.families.split_off_mut(..families).unwrap_or_default(),
+        }
+    }
 }
 
 /// What a tree is built from.
@@ -57,47 +88,79 @@ pub(super) struct Plan<'a> {
 impl Cells {
     pub fn build(&mut self, indices: &[u32], plan: &Plan) {
         self.order.fill(indices, plan.particles);
-        self.points.clear();
-        self.quadrupoles.clear();
         self.links.clear();
-        self.families.clear();
+        self.branches.clear();
         self.cuts.clear();
         self.cuts.resize(indices.len(), false);
-        if !indices.is_empty() {
-            self.links.push([0; 2]);
-            self.raise(0, &[indices.len()], plan);
-            self.links[0][0] = self.families.len() as u32 - 1;
-            // A leaf is copied as if it were full.
-            self.order.bodies.extend([Point::default(); LEAF]);
+        if indices.is_empty() {
+            return;
         }
+        self.links.push([0; 2]);
+        self.links[0][0] = self.branch(0, &[indices.len()], plan);
+        // A leaf is copied as if it were full.
+        self.order.bodies.extend([Point::default(); LEAF]);
+
+        let mut points = std::mem::take(&mut self.points);
+        let mut quadrupoles = std::mem::take(&mut self.quadrupoles);
+        let mut families = std::mem::take(&mut self.families);
+        points.resize(self.links.len(), Point::default());
+        quadrupoles.resize(self.links.len(), [0.0; 7]);
+        families.resize(self.branches.len(), Family::default());
+        let all = Unweighed {
+            points: &mut points[1..],
+            quadrupoles: &mut quadrupoles[1..],
+            families: &mut families,
+        };
+        self.weigh(self.branches[self.branches.len() - 1], all, &plan.law);
+        (self.points, self.quadrupoles, self.families) = (points, quadrupoles, families);
     }
 
-    /// Makes a cell of each run of bodies, and a family of them. Returns the whole.
-    fn raise(&mut self, mut start: usize, ends: &[usize], plan: &Plan) -> (Point, Shape) {
-        let cells = self.links.len()..self.links.len() + ends.len();
-        self.points.resize(cells.end, Point::default());
-        self.quadrupoles.resize(cells.end, [0.0; 7]);
-        self.links.resize(cells.end, [0; 2]);
-        let shapes = &mut [Shape::default(); CHILDREN][..ends.len()];
-        for ((cell, &end), shape) in cells.clone().zip(ends).zip(&mut *shapes) {
+    /// Makes a cell of each run of bodies, and returns the family that they are.
+    fn branch(&mut self, mut start: usize, ends: &[usize], plan: &Plan) -> u32 {
+        let (first, earlier) = (self.links.len(), self.branches.len());
+        self.links.resize(first + ends.len(), [0; 2]);
+        for (cell, &end) in (first..).zip(ends) {
             let (mut parts, mut count) = ([0; CHILDREN], 0);
             self.divide(start..end, CHILDREN, plan, &mut |end| {
                 parts[count] = end;
                 count += 1;
             });
-            (self.points[cell], *shape) = if count > 1 {
-                let whole = self.raise(start, &parts[..count], plan);
-                self.links[cell] = [self.families.len() as u32 - 1, 0];
-                whole
+            self.links[cell] = if count > 1 {
+                [self.branch(start, &parts[..count], plan), 0]
             } else {
-                self.links[cell] = [start as u32, (end - start) as u32];
-                combine(&self.order.bodies[start..end], &[])
+                [start as u32, (end - start) as u32]
             };
-            self.quadrupoles[cell] = shape.quadrupole();
             start = end;
         }
-        let whole = combine(&self.points[cells.clone()], shapes);
-        self.families.push(self.family(cells.start, shapes, &whole, &plan.law));
+        let (cells, families) = (self.links.len() - first, self.branches.len() + 1 - earlier);
+        self.branches.push(Branch { first, children: ends.len(), cells, families });
+        self.branches.len() as u32 - 1
+    }
+
+    /// Finds the moments of a branch's cells, and returns those of the whole.
+    fn weigh(&self, branch: Branch, mut rest: Unweighed, law: &Law) -> (Point, Shape) {
+        let (own, links) =
+            (rest.take(branch.children, 0), &self.links[branch.first..][..branch.children]);
+        let mut below: [Unweighed; CHILDREN] = Default::default();
+        for (below, &[family, _]) in below.iter_mut().zip(links).filter(|child| child.1[1] == 0) {
+            let Branch { cells, families, .. } = self.branches[family as usize];
+            *below = rest.take(cells, families);
+        }
+        let shapes = &mut [Shape::default(); CHILDREN][..branch.children];
+        let children = own.points.iter_mut().zip(&mut *shapes).zip(links).zip(&mut below);
+        threads::share(
+            branch.cells.saturating_mul(50),
+            children,
+            |(((point, shape), &link), below)| {
+                (*point, *shape) = match link.map(|number| number as usize) {
+                    [family, 0] => self.weigh(self.branches[family], std::mem::take(below), law),
+                    [first, count] => combine(&self.order.bodies[first..first + count], &[]),
+                };
+            },
+        );
+        own.quadrupoles.iter_mut().zip(&*shapes).for_each(|(out, shape)| *out = shape.quadrupole());
+        let whole = combine(own.points, shapes);
+        rest.families[0] = self.family(branch.first, (own.points, shapes), &whole, law);
         whole
     }
 
@@ -123,7 +186,7 @@ impl Cells {
     fn family(
         &self,
         first: usize,
-        shapes: &[Shape],
+        (points, shapes): (&[Point], &[Shape]),
         (whole, shape): &(Point, Shape),
         law: &Law,
     ) -> Family {
@@ -141,7 +204,7 @@ impl Cells {
         // Expansions know nothing of the cap, so they keep outside the minimum distance.
         let softening = if law.min_distance > 0.0 { law.softening_squared * per_area } else { 0.0 };
         for (lane, shape) in (0..CHILDREN).zip(shapes) {
-            let point = &self.points[first + lane];
+            let point = &points[lane];
             for (axis, centres) in family.centres.iter_mut().enumerate() {
                 centres[lane] = ((point.at[axis] - whole.at[axis]) * per_length) as f32;
             }

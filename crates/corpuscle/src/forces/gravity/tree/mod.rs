@@ -15,7 +15,9 @@ mod walk;
 
 use super::direct::Cast;
 use super::law::{COINCIDENT, Law};
+use crate::columns::LANES;
 use crate::forces::World;
+use crate::real::{Real, by_lanes, widest};
 use crate::{Vec3, Vectors, columns, threads};
 use cells::{Cells, Plan};
 use far::Far;
@@ -112,8 +114,10 @@ impl Tree {
                 dispatch!(columns::level(), simd => walker.span(simd, &job, bodies, cuts, &mut felt));
                 *depth = felt.iter().zip(bodies).map(|(felt, body)| body.mass * felt.mass).sum();
                 if let Ok(Some(acceleration)) = acceleration.lock().as_deref_mut() {
-                    for (felt, index) in felt.iter().zip(targets.order.indices(run)) {
-                        acceleration.add(index, felt.at * (unit * length));
+                    for axis in 0..world.dimensions {
+                        let (column, unit) = (&mut acceleration[axis], unit * length);
+                        let particles = felt.iter().zip(targets.order.indices(run.clone()));
+                        particles.for_each(|(felt, index)| column[index] += felt.at[axis] * unit);
                     }
                 }
                 walker.felt = felt;
@@ -127,14 +131,18 @@ impl Tree {
 /// The powers of two by which to multiply lengths and masses, unless some position is not finite.
 fn scale(law: &Law, world: &World) -> Option<(f64, f64)> {
     let p = world.particles;
-    let (mut reach, mut mass) = (law.softening_squared.sqrt() + law.min_distance, 0.0);
-    let (origin, mut sum) = (p.position.get(0), 0.0);
-    for (at, weight) in p.position.iter().zip(&p.mass) {
-        let apart = at - origin;
-        let distance = apart.x.abs() + apart.y.abs() + apart.z.abs();
-        reach = if distance > reach { distance } else { reach };
-        (sum, mass) = (sum + distance, mass + weight);
+    let (origin, mut reaches, mut sums) = (p.position.get(0), [0.0; LANES], [0.0; LANES]);
+    for axis in 0..world.dimensions {
+        let column = &p.position[axis];
+        widest!(zero => by_lanes!(zero, i < column.len(), {
+            let apart = zero.read(column, i) - zero.constant(origin[axis]);
+            let (distance, reach) = (apart.if_below(zero, zero - apart, apart), zero.read(&reaches, i % LANES));
+            reach.if_below(distance, distance, reach).write(&mut reaches, i % LANES);
+            distance.add_to(&mut sums, i % LANES);
+        }));
     }
+    let reach = reaches.into_iter().fold(law.softening_squared.sqrt() + law.min_distance, f64::max);
+    let (sum, mass) = (sums.iter().sum::<f64>(), p.mass.iter().sum());
     let factor = |size: f64| {
         if size > 1e-150 { UNIT / f64::from_bits(size.to_bits() & 0x7ff << 52) } else { 1.0 }
     };

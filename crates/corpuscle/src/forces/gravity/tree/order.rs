@@ -1,7 +1,8 @@
 //! Puts bodies in Morton's order, so that every cell of the tree is one run of them.
 
-use crate::{Particles, Vec3};
-use fearless_simd::{f64x4, prelude::*};
+use crate::columns::level;
+use crate::{Particles, Vec3, threads};
+use fearless_simd::{dispatch, f64x4, prelude::*};
 use std::ops::Range;
 
 /// A body, or a cell seen from afar.
@@ -28,10 +29,23 @@ pub(super) struct Scaled<'a> {
 }
 
 impl Scaled<'_> {
-    #[inline(always)]
-    fn point(&self, index: u32) -> Point {
-        let (p, index) = (self.particles, index as usize);
-        Point { at: p.position.get(index) * self.length, mass: p.mass[index] * self.mass }
+    /// Copies the particles that some keys stand for.
+    fn fetch(self, keys: &[u64], bodies: &mut [Point]) {
+        let (p, size) = (self.particles, threads::part(keys.len()));
+        let ([x, y, z], mass) = (p.position.run(0, p.len()), &p.mass[..p.len()]);
+        threads::share(
+            3 * keys.len(),
+            bodies.chunks_mut(size).zip(keys.chunks(size)),
+            move |(bodies, keys)| {
+                for (body, i) in bodies.iter_mut().zip(keys.iter().map(|&key| key as u32 as usize))
+                {
+                    *body = Point {
+                        at: Vec3::new(x[i], y[i], z[i]) * self.length,
+                        mass: mass[i] * self.mass,
+                    };
+                }
+            },
+        );
     }
 }
 
@@ -57,11 +71,11 @@ pub(super) struct Order {
 impl Order {
     /// Starts from the particles at some indices, not yet sorted.
     pub fn fill(&mut self, indices: &[u32], particles: Scaled) {
-        self.bodies.clear();
-        self.bodies.reserve(indices.len() + super::cells::LEAF);
-        self.bodies.extend(indices.iter().map(|&index| particles.point(index)));
         self.keys.clear();
         self.keys.extend(indices.iter().map(|&index| u64::from(index)));
+        self.bodies.reserve((indices.len() + super::cells::LEAF).saturating_sub(self.bodies.len()));
+        self.bodies.resize(indices.len(), Point::default());
+        particles.fetch(&self.keys, &mut self.bodies);
         self.spare.resize(indices.len(), 0);
     }
 
@@ -87,7 +101,7 @@ impl Order {
         let (mut keys, mut spare) = (&mut self.keys[run.clone()], &mut self.spare[run]);
         let (low, high) = bounds(bodies);
         let size = high - low;
-        let cells = 1023.99 / size.x.max(size.y).max(size.z).max(1e-200);
+        let cells = 1023.0 / size.x.max(size.y).max(size.z).max(1e-200);
         let (passes, width) = match bodies.len() {
             ..128 => (1, 6),
             128..4096 => (3, 6),
@@ -95,11 +109,15 @@ impl Order {
         };
         let digit =
             |key: u64, pass: u32| (key >> (32 + pass * width)) as usize & ((1 << width) - 1);
-        for ((out, key), body) in spare.iter_mut().zip(&*keys).zip(&*bodies) {
-            let cell = |axis: usize| spread(((body.at[axis] - low[axis]) * cells) as u32);
-            let code = (cell(0) << 2 | cell(1) << 1 | cell(2)) >> (30 - passes * width);
-            *out = u64::from(code) << 32 | u64::from(*key as u32);
-        }
+        let size = threads::part(bodies.len());
+        let parts = spare.chunks_mut(size).zip(keys.chunks(size)).zip(bodies.chunks(size));
+        threads::share(3 * bodies.len(), parts, move |((spare, keys), bodies)| {
+            dispatch!(level(), _ => for ((out, key), body) in spare.iter_mut().zip(keys).zip(bodies) {
+                let cell = |axis: usize| spread((body.at[axis] - low[axis]) * cells);
+                let code = (cell(0) << 2 | cell(1) << 1 | cell(2)) >> (30 - passes * width);
+                *out = u64::from(code) << 32 | u64::from(*key as u32);
+            });
+        });
         let mut starts = [0_u32; 1024];
         // The passes are odd in number, so the last one lands in the keys.
         for pass in 0..passes {
@@ -116,15 +134,15 @@ impl Order {
             }
             std::mem::swap(&mut keys, &mut spare);
         }
-        for (body, &key) in bodies.iter_mut().zip(&*spare) {
-            *body = particles.point(key as u32);
-        }
+        particles.fetch(spare, bodies);
     }
 }
 
-/// Moves each of ten bits to three times its place.
+/// Moves each bit of the nearest whole number, which has ten, to three times its place.
 #[inline(always)]
-fn spread(bits: u32) -> u32 {
+fn spread(number: f64) -> u32 {
+    // Beside 2⁵² the last bit of a float counts ones.
+    let bits = (number + 4_503_599_627_370_496.0).to_bits() as u32 & 1023;
     let bits = (bits | bits << 16) & 0x0300_00ff;
     let bits = (bits | bits << 8) & 0x0300_f00f;
     let bits = (bits | bits << 4) & 0x030c_30c3;
