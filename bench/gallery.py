@@ -3,8 +3,8 @@
 import copy
 import json
 import math
-import os
 import re
+import resource
 import subprocess
 from collections.abc import Iterator
 
@@ -66,23 +66,24 @@ def _repeat(scene: Json, factor: int) -> None:
             )
 
 
-def _run(scene: Json, steps: int) -> tuple[float, int, Json]:
-    """The command's CPU time and peak memory, and its summary."""
+def _run(scene: Json, steps: int) -> tuple[float, int]:
+    """The command's CPU time, and the particles at its end."""
     (path := SCRATCH / "scene.json").write_text(json.dumps(scene))
     words = [COMMAND, "run", path, "--steps", str(steps), "--threads", "1", "--json"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
-        summary = json.load(process.stdout) if process.stdout else {}
-        usage = os.wait4(process.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime, 1024 * usage.ru_maxrss, summary
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    summary = json.loads(subprocess.run(words, capture_output=True, check=True).stdout)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return sum(after[:2]) - sum(before[:2]), summary["particles"]
 
 
 def _cells(name: str, scene: Json, factor: int) -> tuple[str, str, str]:
     per_second = scene["time"]["speed"] / scene["time"]["step"]
-    warm, steps = round(WARM.get(name, 0) * per_second), max(20, 1000 // factor)
-    before, (after, _, summary) = _run(scene, warm)[0], _run(scene, warm + steps)
-    play = (after - before) / steps * per_second / 60
-    frames = browser(scene=scene, warm=warm, frames=max(6, 60 // factor))["seconds"]
-    return f"{summary['particles']:,}", duration(max(play, 0)), duration(frames)
+    warm, steps = round(WARM.get(name, 0) * per_second), 20
+    start, particles = _run(scene, warm)
+    while (seconds := _run(scene, warm + steps)[0] - start) < 0.05 + 0.5 * start:
+        steps *= 3
+    frame = browser(scene=scene, warm=warm, frames=max(8, 80 // factor))["seconds"]
+    return f"{particles:,}", duration(seconds / steps * per_second / 60), duration(frame)
 
 
 def table() -> Iterator[str]:

@@ -11,6 +11,7 @@ from harness import HERE, Json, Line, Timing, output, start_of
 from matter import VERLET, gas, lattice, lattice_bonds
 
 FRAME = 0.016
+DRAWING = "The same, only drawing and upload"
 WIDTH, HEIGHT = 1280, 720
 PLAY = {"step": 1 / 60, "speed": 1}
 
@@ -37,6 +38,7 @@ def links() -> Iterator[Line]:
         peer = timed("particles.js", count=count, reach=reach, frames=20) if count < 1e4 else None
         ours = timed("ours", scene=scene, frames=frames)
         yield Line(f"A frame of linked particles, {count:,}", ours, peer, target)
+    yield Line(DRAWING, timed("ours", scene=scene, frames=20, still=True))
 
 
 def sparks() -> Iterator[Line]:
@@ -45,6 +47,7 @@ def sparks() -> Iterator[Line]:
     scene = {"time": PLAY, "field": {}, "emitters": [jet]}
     ours = timed("ours", scene=scene, warm=120, frames=16)
     yield Line("A frame of sparks with trails, 200,000", ours, None, FRAME)
+    yield Line(DRAWING, timed("ours", scene=scene, warm=120, frames=16, still=True))
 
 
 def header() -> Iterator[Line]:

@@ -17,11 +17,14 @@ export interface Frame {
 
 /** Draws the current frame. Its arrays point into wasm memory, and last until the next call into wasm. */
 export function readFrame(core: Pick<Core, "draw" | "labels">, memory: WebAssembly.Memory): Frame {
-  const [lines, lineCount, discs, discCount, labelCount, r, g, b, a] = core.draw();
+  // By index: taking a typed array apart goes through an iterator, which shows in so short a frame.
+  const parts = core.draw();
+  const labels = parts[4] ? JSON.parse(core.labels()) : [];
+  const { buffer } = memory;
   return {
-    background: [r / 255, g / 255, b / 255, a / 255],
-    labels: labelCount ? JSON.parse(core.labels()) : [],
-    lines: new Uint8Array(memory.buffer, lines, lineCount * LINE_BYTES),
-    discs: new Uint8Array(memory.buffer, discs, discCount * DISC_BYTES),
+    lines: new Uint8Array(buffer, parts[0], parts[1] * LINE_BYTES),
+    discs: new Uint8Array(buffer, parts[2], parts[3] * DISC_BYTES),
+    labels,
+    background: [parts[5] / 255, parts[6] / 255, parts[7] / 255, parts[8] / 255],
   };
 }

@@ -29,9 +29,7 @@ function createPass(
 
   const canvas = gl.getUniformLocation(program, "canvas");
   const layout = gl.createVertexArray();
-  const buffer = gl.createBuffer();
   gl.bindVertexArray(layout);
-  gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   let offset = 0;
   fields.forEach(([size, storage], index) => {
     const type = storage === "float" ? gl.FLOAT : gl.UNSIGNED_BYTE;
@@ -41,12 +39,15 @@ function createPass(
     offset += storage === "float" ? 4 * size : size;
   });
 
+  const last = { width: 0, height: 0, ratio: 0 };
   return (bytes, width, height, ratio) => {
     if (!bytes.length) return;
     gl.useProgram(program);
-    gl.uniform3f(canvas, width, height, ratio);
+    if (last.width !== width || last.height !== height || last.ratio !== ratio) {
+      gl.uniform3f(canvas, width, height, ratio);
+      Object.assign(last, { width, height, ratio });
+    }
     gl.bindVertexArray(layout);
-    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
     gl.bufferData(gl.ARRAY_BUFFER, bytes, gl.STREAM_DRAW);
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, bytes.length / stride);
   };
@@ -61,6 +62,8 @@ export class Painter {
     const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
     if (!gl) throw new Error("This scene needs WebGL2, which this browser does not offer.");
     this.gl = gl as WebGL2RenderingContext;
+    // Both passes fill one buffer anew, so it stays bound.
+    this.gl.bindBuffer(this.gl.ARRAY_BUFFER, this.gl.createBuffer());
     this.#lines = createPass(this.gl, [LINE_VERTEX, LINE_FRAGMENT], LINE_BYTES, [
       [4, "float"],
       [2, "float"],
@@ -80,7 +83,8 @@ export class Painter {
   paint(frame: Frame, width: number, height: number, ratio: number): void {
     const { gl } = this;
     gl.viewport(0, this.canvas.height - height, width, height);
-    gl.clearColor(...frame.background);
+    const color = frame.background;
+    gl.clearColor(color[0], color[1], color[2], color[3]);
     gl.clear(gl.COLOR_BUFFER_BIT);
     this.#lines(frame.lines, width, height, ratio);
     this.#discs(frame.discs, width, height, ratio);
@@ -93,7 +97,8 @@ export function paintLabels(
   frame: Frame,
   ratio: number,
 ): void {
-  if (frame.labels.length) context.font = `${12 * ratio}px system-ui, sans-serif`;
+  if (!frame.labels.length) return;
+  context.font = `${12 * ratio}px system-ui, sans-serif`;
   for (const [x, y, text, color] of frame.labels) {
     context.fillStyle = color;
     context.fillText(text, x * ratio, y * ratio);

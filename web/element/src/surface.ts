@@ -87,7 +87,8 @@ export class Surface {
     }
     const shared = sharedPainter();
     const canvas = shared.canvas as HTMLCanvasElement;
-    const [width, height] = [this.#width, this.#height];
+    const width = this.#width;
+    const height = this.#height;
     framesAlone = lastToPaint === this ? framesAlone + 1 : 0;
     if (!borrower && (surfaces.size === 1 || framesAlone > FRAMES_BEFORE_BORROWING)) {
       this.#canvas.before(canvas);
