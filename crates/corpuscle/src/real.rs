@@ -101,15 +101,18 @@ impl Real for f64 {
     }
 }
 
-/// By default, as many numbers as the processor takes at once.
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes<S: Simd, V = <S as Simd>::f64s>(pub S, pub V);
+pub(crate) struct Lanes<S, V>(pub S, pub V);
 
-impl<S: Simd> Lanes<S> {
-    #[inline(always)]
-    pub fn zero(simd: S) -> Self {
-        Self(simd, S::f64s::splat(simd, 0.0))
-    }
+/// As many numbers as the processor takes at once. In wasm that is two, too few to pay for a turn of a loop.
+#[cfg(not(target_family = "wasm"))]
+type Widest<S> = <S as Simd>::f64s;
+#[cfg(target_family = "wasm")]
+type Widest<S> = fearless_simd::f64x4<S>;
+
+#[inline(always)]
+pub(crate) fn zero<S: Simd>(simd: S) -> impl Real {
+    Lanes(simd, Widest::<S>::splat(simd, 0.0))
 }
 
 macro_rules! operators {
@@ -201,7 +204,7 @@ impl<S: Simd, V: SimdFloat<S, Element = f64>> Real for Lanes<S, V> {
 macro_rules! widest {
     ($zero:ident => $body:expr) => {
         fearless_simd::dispatch!($crate::columns::level(), simd => {
-            let $zero = $crate::real::Lanes::zero(simd);
+            let $zero = $crate::real::zero(simd);
             $body
         })
     };

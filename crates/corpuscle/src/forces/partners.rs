@@ -82,6 +82,7 @@ impl Partners {
         }
     }
 
+    #[inline(never)]
     fn accelerate_in<const D: usize>(
         &mut self,
         law: &impl PairLaw,

@@ -68,9 +68,10 @@ impl Stencil {
             |sums, ((first, out), pieces)| {
                 sums.resize(6 * stride, 0.0);
                 let block = Block { first, pieces, base, world, stride };
-                match world.dimensions {
-                    2 => widest!(zero => block.set::<_, 2>(zero, sums, out)),
-                    _ => widest!(zero => block.set::<_, 3>(zero, sums, out)),
+                if world.dimensions == 2 {
+                    block.set::<2>(sums, out)
+                } else {
+                    block.set::<3>(sums, out)
                 }
             },
         );
@@ -86,8 +87,13 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
+    #[inline(never)]
+    fn set<const D: usize>(&self, sums: &mut [f64], out: [&mut [f64]; 3]) {
+        widest!(zero => self.sum::<_, D>(zero, sums, out));
+    }
+
     #[inline(always)]
-    fn set<R: Real, const D: usize>(&self, zero: R, sums: &mut [f64], out: [&mut [f64]; 3]) {
+    fn sum<R: Real, const D: usize>(&self, zero: R, sums: &mut [f64], out: [&mut [f64]; 3]) {
         let (p, wrap) = (self.world.particles, Wrap::new(self.world.wrap));
         let mut columns = sums.chunks_exact_mut(self.stride);
         let mut sums: [[&mut [f64]; D]; 2] =

@@ -70,6 +70,7 @@ impl Far {
 }
 
 #[simd]
+#[inline(never)]
 fn series<S: Simd>(simd: S, cells: &[[f32; 4]], softening: f32, size: f32) -> Series<f64> {
     let mut lanes: Series<[f32; LANES]> = [[0.0; LANES]; 24];
     for first in (0..LANES).step_by(S::f32s::LEN) {

@@ -88,7 +88,7 @@ impl<P: Precision> Kernel<P> {
         &mut self,
         simd: S,
         (tree, lists, origin): (&Cells, &Lists, Vec3),
-        law: &Law,
+        (law, flat): (&Law, bool),
         bodies: &[Point],
         (felt, tides): (&mut [Felt], &mut [f64]),
     ) {
@@ -108,7 +108,8 @@ impl<P: Precision> Kernel<P> {
             let mut cells = self.quadrupoles.chunks(BATCH);
             for _ in 0..points.len().max(cells.len()) {
                 let (points, cells) = (points.next().unwrap_or(&[]), cells.next().unwrap_or(&[]));
-                let batch = pull::<S, P>(simd, law, own_depth, &targets, points, cells);
+                let pull = if flat { pull::<S, P, 2> } else { pull::<S, P, 3> };
+                let batch = pull(simd, law, own_depth, &targets, points, cells);
                 for (sums, batch) in sums.iter_mut().zip(&batch) {
                     sums.iter_mut()
                         .zip(batch.as_slice())
@@ -126,8 +127,10 @@ impl<P: Precision> Kernel<P> {
 }
 
 /// The acceleration, the depth, the tide Σ m/r³, and the mass at the very same place.
+/// `D` is the number of dimensions.
 #[simd]
-fn pull<S: Simd, P: Precision>(
+#[inline(never)]
+fn pull<S: Simd, P: Precision, const D: usize>(
     simd: S,
     law: &Law,
     floor: f64,
@@ -138,28 +141,34 @@ fn pull<S: Simd, P: Precision>(
     let all = |value: P| P::Lanes::<S>::splat(simd, value);
     let number = |value: f64| all(P::from_double(value));
     let (zero, one, softening) = (number(0.0), number(1.0), number(law.softening_squared));
-    let [mut ax, mut ay, mut az, mut depth, mut tide, mut here] = [zero; 6];
-    for &([x, y, z, mass], [xx, yy, zz, xy, yz, zx, half_trace]) in quadrupoles {
-        let (x, y, z) = (all(x) - at[0], all(y) - at[1], all(z) - at[2]);
-        let inverse = one / (x * x + y * y + z * z + softening).sqrt();
-        let (squared, deep) = (inverse * inverse, inverse * mass);
-        let qx = x * xx + y * xy + z * zx;
-        let qy = x * xy + y * yy + z * yz;
-        let qz = x * zx + y * yz + z * zz;
-        let along = (qx * x + qy * y + qz * z) * squared;
-        let pull = deep * squared;
+    let (mut sum, [mut depth, mut tide, mut here]) = ([zero; 3], [zero; 3]);
+    for &(point, [xx, yy, zz, xy, yz, zx, half_trace]) in quadrupoles {
+        let (apart, squared) = separation::<S, P, D>(simd, at, point);
+        let inverse = one / (squared + softening).sqrt();
+        let (squared, deep) = (inverse * inverse, inverse * point[3]);
+        let (rows, mut turned) = ([[xx, xy, zx], [xy, yy, yz], [zx, yz, zz]], apart);
+        for axis in 0..D {
+            turned[axis] = apart[0] * rows[axis][0];
+            for other in 1..D {
+                turned[axis] += apart[other] * rows[axis][other];
+            }
+        }
+        let mut along = turned[0] * apart[0];
+        for axis in 1..D {
+            along += turned[axis] * apart[axis];
+        }
+        let (along, pull) = (along * squared, deep * squared);
         let radial = one + (along * number(2.5) - half_trace) * squared;
-        ax += (x * radial - qx * squared) * pull;
-        ay += (y * radial - qy * squared) * pull;
-        az += (z * radial - qz * squared) * pull;
+        for axis in 0..D {
+            sum[axis] += (apart[axis] * radial - turned[axis] * squared) * pull;
+        }
         depth += deep + (along * number(0.5) - number(1.0 / 3.0) * half_trace) * pull;
         tide += pull;
     }
     let (inner, cap) = (number(law.min_distance * law.min_distance), number(law.cap));
     let (floor, coincident) = (number(floor), number(COINCIDENT));
-    for &[x, y, z, mass] in points {
-        let (x, y, z) = (all(x) - at[0], all(y) - at[1], all(z) - at[2]);
-        let squared = x * x + y * y + z * z;
+    for &point in points {
+        let ((apart, squared), mass) = (separation::<S, P, D>(simd, at, point), point[3]);
         let same = squared.simd_le(coincident);
         let (deep, pull);
         if law.min_distance > 0.0 {
@@ -173,12 +182,30 @@ fn pull<S: Simd, P: Precision>(
             deep = inverse * mass;
             pull = deep * (inverse * inverse);
         }
-        ax += x * pull;
-        ay += y * pull;
-        az += z * pull;
+        for axis in 0..D {
+            sum[axis] += apart[axis] * pull;
+        }
         depth += deep;
         tide += pull;
         here += same.select(all(mass), zero);
     }
-    [ax, ay, az, depth, tide, here]
+    [sum[0], sum[1], sum[2], depth, tide, here]
+}
+
+/// From each body to a point, and the square of that.
+#[inline(always)]
+fn separation<S: Simd, P: Precision, const D: usize>(
+    simd: S,
+    at: &[P::Lanes<S>; 4],
+    point: [P; 4],
+) -> ([P::Lanes<S>; D], P::Lanes<S>) {
+    let mut apart = [at[0]; D];
+    for axis in 0..D {
+        apart[axis] = P::Lanes::<S>::splat(simd, point[axis]) - at[axis];
+    }
+    let mut squared = apart[0] * apart[0];
+    for apart in &apart[1..] {
+        squared += *apart * *apart;
+    }
+    (apart, squared)
 }

@@ -72,6 +72,7 @@ struct Job<'a> {
     sources: &'a Cells,
     law: Law,
     tolerance: f64,
+    flat: bool,
 }
 
 impl Tree {
@@ -98,7 +99,8 @@ impl Tree {
         };
         self.sources.build(&cast.massive, &plan);
         self.tracers.build(if acceleration.is_some() { &cast.tracers } else { &[] }, &plan);
-        let job = Job { sources: &self.sources, law: plan.law, tolerance };
+        let job =
+            Job { sources: &self.sources, law: plan.law, tolerance, flat: world.dimensions == 2 };
         let (unit, mut depth, acceleration) = (g * length / mass, 0.0, Mutex::new(acceleration));
         for targets in [&self.sources, &self.tracers] {
             let count = targets.cuts.len();
@@ -204,9 +206,9 @@ impl Walker {
         self.tides.resize(GROUP, 0.0);
         let (tree, lists, out) = (job.sources, &self.lists, (&mut *felt, &mut self.tides[..]));
         if fine {
-            self.double.run(simd, (tree, lists, Vec3::ZERO), &job.law, group, out);
+            self.double.run(simd, (tree, lists, Vec3::ZERO), (&job.law, job.flat), group, out);
         } else {
-            self.single.run(simd, (tree, lists, region.centre), &job.law, group, out);
+            self.single.run(simd, (tree, lists, region.centre), (&job.law, job.flat), group, out);
         }
         let far = (job.sources, self.lists.of(Fate::Series), region);
         self.far.add(simd, far, &job.law, group, felt);

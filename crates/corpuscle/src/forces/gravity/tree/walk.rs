@@ -91,6 +91,7 @@ static PLACES: [[u32; CHILDREN]; 256] = {
 /// error of the whole, in units of that. Fates cannot be predicted, so nothing branches on them.
 /// A generation of families goes through short loops, which the processor can overlap.
 #[simd]
+#[inline(never)]
 pub(super) fn walk<S: Simd>(
     simd: S,
     tree: &Cells,
