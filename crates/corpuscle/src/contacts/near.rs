@@ -30,6 +30,8 @@ pub(super) struct Near {
     typical: f64,
     found: Vec<u32>,
     escaped: Vec<u32>,
+    /// All false between calls.
+    known: Vec<bool>,
 }
 
 impl Near {
@@ -129,13 +131,15 @@ impl Near {
         self.pens.set(i, pen);
         if self.paired {
             self.around(pen);
-            for place in 0..self.found.len() {
-                let j = self.found[place];
-                if j != index && !self.of(index).any(|known| known == j) {
-                    self.pairs.push([index, j]);
-                    self.link();
-                }
-            }
+            let mut known = std::mem::take(&mut self.known);
+            known.resize(self.first.len(), false);
+            self.of(index).chain([index]).for_each(|j| known[j as usize] = true);
+            let new =
+                self.found.iter().filter(|&&j| !std::mem::replace(&mut known[j as usize], true));
+            self.pairs.extend(new.map(|&j| [index, j]));
+            self.link();
+            self.of(index).chain([index]).for_each(|j| known[j as usize] = false);
+            self.known = known;
         }
         self.strays.push(index);
     }

@@ -52,6 +52,7 @@ pub(crate) struct LennardJones {
     neighbours: Neighbours,
     pairs: Vec<[u32; 2]>,
     unsorted: Partners,
+    /// Whether there were too many pairs to list, which fails the tick.
     pub crowded: bool,
 }
 
@@ -78,7 +79,7 @@ impl LennardJones {
 
     fn list(&mut self, world: &World) {
         let p = world.particles;
-        if self.anchors.len() == p.len() && !self.crowded && !self.has_strayed(world) {
+        if self.crowded || (self.anchors.len() == p.len() && !self.has_strayed(world)) {
             return;
         }
         self.anchors.copy_from(&p.position, world.dimensions);
@@ -130,7 +131,7 @@ impl Force for LennardJones {
             self.massive.clear();
             self.massive.extend(massive);
             self.anchors.resize(0);
-            self.partners.lay_out(&[]);
+            self.crowded = false;
         }
     }
 

@@ -236,6 +236,7 @@ impl State {
                 let inside =
                     u64::from(strand.a.max(strand.b)) + u64::from(strand.count) <= p.len() as u64;
                 inside
+                    && strand.count > 0
                     && exists(&strand.source)
                     && matches!(strand.source, Source::Spring(_) | Source::Lattice(_))
             })
