@@ -8,8 +8,8 @@ use corpuscle_bundle::tools::{is_installed, run, tool};
 
 pub const TARGETS: [&str; 4] = ["scene", "table", "checkpoint", "link"];
 const STORED: &str = "crates/corpuscle-cli/tests/stored";
-/// A valid scene may be slow, so such an input is set aside and the search goes on.
-const OPTIONS: [&str; 4] = ["-fork=1", "-timeout=3", "-ignore_timeouts=1", "-rss_limit_mb=1024"];
+/// A hang, or memory out of proportion to the input, is a failure too.
+const OPTIONS: [&str; 2] = ["-timeout=30", "-rss_limit_mb=1024"];
 
 /// Runs the chosen targets, or all of them. What fails is left in `fuzz/artifacts`.
 pub fn run_targets(chosen: &[String], seconds: u32) -> Result<()> {
