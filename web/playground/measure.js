@@ -10,6 +10,7 @@ const RUNS = 5;
 const BODIES = 100_000;
 const site = await serve(join(root, "web/playground/dist"));
 const browser = await chromium.launch(launchOptions);
+const system = await browser.newBrowserCDPSession();
 
 /** Notes the time of the screen's frame after the first draw. */
 function spy() {
@@ -23,22 +24,36 @@ function spy() {
 }
 
 /** A page in a clean profile. */
-async function visit(address) {
+async function blankPage() {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(spy);
-  await page.goto(`${site.url}/${address}`);
   return page;
 }
 
+/** The milliseconds that each of the browser's processes has used, which a busy machine hardly changes. */
+async function processorTimes() {
+  const { processInfo } = await system.send("SystemInfo.getProcessInfo");
+  return new Map(processInfo.map(({ id, cpuTime }) => [id, 1000 * cpuTime]));
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1].toFixed(0);
+
 async function firstPicture(address) {
-  const times = [];
+  const [times, costs] = [[], []];
   for (let run = 0; run < RUNS; run++) {
-    const page = await visit(address);
+    const page = await blankPage();
+    // Opening the window is no part of it.
+    await page.waitForTimeout(1500);
+    const before = await processorTimes();
+    await page.goto(`${site.url}/${address}`);
     times.push(await page.evaluate(() => window.drawn));
+    const after = [...(await processorTimes())];
+    costs.push(after.reduce((sum, [id, time]) => sum + time - (before.get(id) ?? 0), 0));
     await page.close();
   }
-  times.sort((a, b) => a - b);
-  console.log(`First picture of /${address}: ${times[RUNS >> 1].toFixed(0)} ms`);
+  console.log(
+    `First picture of /${address}: ${median(times)} ms (${median(costs)} ms of processor time)`,
+  );
 }
 
 /** A disc of stars on circles about its middle. */
@@ -66,7 +81,8 @@ async function longestTask(page, name, work) {
 
 for (const address of ["", "?scene=celestial", "?scene=galaxies"]) await firstPicture(address);
 
-const page = await visit("?scene=space");
+const page = await blankPage();
+await page.goto(`${site.url}/?scene=space`);
 const press = (name) => page.getByRole("button", { name, exact: true }).click();
 const path = join(mkdtempSync(join(tmpdir(), "corpuscle-")), "stars.csv");
 writeFileSync(path, table());

@@ -7,12 +7,15 @@ import View from "../panels/View.svelte";
 
 type Loader = () => Promise<{ default: Component }> | { default: Component };
 
+/** Running a module and building its panel are two tasks, so that neither holds up the page. */
+const later = <T>(module: T): Promise<T> => new Promise((done) => setTimeout(done, 0, module));
+
 export const PANELS: Record<string, [icon: IconNode, load: Loader]> = {
   Controls: [SlidersHorizontal, () => ({ default: Controls })],
-  Inspect: [ListTree, () => import("../inspector/Inspector.svelte")],
-  Plots: [ChartLine, () => import("../plots/Plots.svelte")],
+  Inspect: [ListTree, () => import("../inspector/Inspector.svelte").then(later)],
+  Plots: [ChartLine, () => import("../plots/Plots.svelte").then(later)],
   View: [Eye, () => ({ default: View })],
-  Source: [Code, () => import("../source/Source.svelte")],
+  Source: [Code, () => import("../source/Source.svelte").then(later)],
   Share: [Share2, () => ({ default: Share })],
 };
 
