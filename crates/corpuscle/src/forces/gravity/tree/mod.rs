@@ -39,7 +39,7 @@ const GROUP: usize = 192;
 /// The bodies of one task. Its groups learn from each other, so changing it changes the bits.
 const SPAN: usize = 2048;
 /// The share of the squared tolerance that estimated errors may take. True errors then come to between
-/// a quarter and three quarters of the tolerance, over spheres, discs, rings, lines and lattices.
+/// 0.25 and 0.85 of the tolerance, over spheres, discs, rings, lines and lattices.
 const BUDGET: f64 = 0.5;
 /// The share of that which a walk aims for. The rest spares most second walks.
 const AIM: f64 = 0.6;
