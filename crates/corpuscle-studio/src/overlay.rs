@@ -92,7 +92,7 @@ impl Overlay {
         let [x, y] = at.map(|pixels| pixels as f32);
         for [right, down] in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]] {
             let [from, to] = [4.0, 13.0].map(|reach| [x + right * reach, y + down * reach]);
-            self.marks.lines.push(Line { from, to, width: [2.0; 2], color: [ink; 2] });
+            self.marks.lines.push(Line { from, to, width: [2.0; 2], color: [ink; 2], lean: 0.0 });
         }
     }
 }

@@ -86,9 +86,9 @@ impl Disc {
 }
 
 /// A straight stroke whose width and colour change evenly from one end to the other.
-/// Its 32 bytes go to the GPU as they are.
+/// Its 36 bytes go to the GPU as they are.
 ///
-/// The ends are cut square and hard, so that the pieces of a trail meet without a seam. An end may lie
+/// The ends are cut hard, so that the pieces of a trail meet without a seam. An end may lie
 /// far outside the frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
@@ -97,6 +97,9 @@ pub struct Line {
     pub to: [f32; 2],
     pub width: [f32; 2],
     pub color: [Rgba; 2],
+    /// Slants the first end, to meet the piece before it round a bend: how far that end lies forward
+    /// for each pixel to the side (−dy, dx).
+    pub lean: f32,
 }
 
 impl Line {

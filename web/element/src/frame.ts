@@ -1,7 +1,7 @@
 // A frame as it leaves Rust. `crates/corpuscle-view/src/frame.rs` says what the bytes mean.
 import type { Core } from "../generated/corpuscle_wasm.js";
 
-export const LINE_BYTES = 32;
+export const LINE_BYTES = 36;
 export const DISC_BYTES = 20;
 
 /** The left end of the baseline, the text, and its CSS colour. */

@@ -69,6 +69,7 @@ export class Painter {
       [2, "float"],
       [4, "color"],
       [4, "color"],
+      [1, "float"],
     ]);
     this.#discs = createPass(this.gl, [DISC_VERTEX, DISC_FRAGMENT], DISC_BYTES, [
       [3, "float"],

@@ -16,6 +16,7 @@ layout(location = 0) in vec4 ends;
 layout(location = 1) in vec2 widths;
 layout(location = 2) in vec4 first;
 layout(location = 3) in vec4 last;
+layout(location = 4) in float lean;
 out vec4 color;
 out float width, across;
 void main() {
@@ -24,7 +25,7 @@ void main() {
   width = mix(widths.x, widths.y, at.x) * canvas.z;
   across = (at.y - .5) * (max(max(widths.x, widths.y) * canvas.z, 1.) + 1.);
   vec2 normal = vec2(-span.y, span.x) / max(length(span), 1e-9);
-  place(mix(ends.xy, ends.zw, at.x) * canvas.z + normal * across);
+  place(mix(ends.xy, ends.zw, at.x) * canvas.z + (normal + vec2(normal.y, -normal.x) * lean * (1. - at.x)) * across);
 }`;
 
 export const LINE_FRAGMENT = `${VERSION}

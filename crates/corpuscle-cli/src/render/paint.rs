@@ -107,16 +107,18 @@ impl Band<'_> {
         }
         let length = (dx * dx + dy * dy).sqrt();
         let (along_per_x, across_per_x) = (dx / (length * length), -dy / length);
+        let lean = f64::from(line.lean) / length;
         for y in rows {
             let (left, down) = (-from[0], y as f64 + 0.5 - from[1]);
             let (along_at_0, across_at_0) =
                 ((left * dx + down * dy) / (length * length), (down * dx - left * dy) / length);
-            let ends = solve(along_at_0, along_per_x, 0.0, 1.0);
+            let ends = solve(along_at_0, along_per_x, -lean.abs() * reach, 1.0);
             let sides = solve(across_at_0, across_per_x, -reach, reach);
             for x in between(ends[0].max(sides[0]), ends[1].min(sides[1]), &self.columns) {
                 let center = x as f64 + 0.5;
                 let (along, across) =
                     (along_at_0 + along_per_x * center, across_at_0 + across_per_x * center);
+                let along = (along - lean * across) / (1.0 - lean * across);
                 if (0.0..1.0).contains(&along) {
                     self.blend(x, y, line.sample(along as f32, across as f32, self.ratio));
                 }
@@ -183,16 +185,40 @@ mod tests {
     #[test]
     fn a_line_covers_its_length_times_its_width_in_any_direction() {
         for to in [[150.0, 100.0], [100.0, 50.0], [130.0, 140.0], [60.0, 70.0], [52.0, 114.0]] {
-            let line = Line { from: [100.0; 2], to, width: [3.0; 2], color: [[255; 4]; 2] };
+            let line =
+                Line { from: [100.0; 2], to, width: [3.0; 2], color: [[255; 4]; 2], lean: 0.0 };
             let area = ink(&Frame { lines: vec![line], ..Frame::default() }, 2.0);
             assert!((area - 150.0).abs() < 1.5, "{to:?}: {area}");
         }
     }
 
     #[test]
+    fn a_leaning_line_closes_the_gap_at_a_bend() {
+        let first = Line {
+            from: [20.0, 100.0],
+            to: [100.0; 2],
+            width: [20.0; 2],
+            color: [[255; 4]; 2],
+            lean: 0.0,
+        };
+        let is_open = |lean: f32| {
+            let second = Line { from: first.to, to: [180.0, 140.0], lean, ..first };
+            let mut picture = Picture::new([200; 2], 1.0);
+            picture.paint(&Frame { lines: vec![first, second], ..Frame::default() });
+            picture.pixels[93 * 200 + 100][3] < 255
+        };
+        assert!(is_open(0.0) && !is_open(0.5));
+    }
+
+    #[test]
     fn a_line_with_far_ends_crosses_the_picture() {
-        let line =
-            Line { from: [-1e9, 50.0], to: [1e9, 50.0], width: [2.0; 2], color: [[255; 4]; 2] };
+        let line = Line {
+            from: [-1e9, 50.0],
+            to: [1e9, 50.0],
+            width: [2.0; 2],
+            color: [[255; 4]; 2],
+            lean: 0.0,
+        };
         assert!((ink(&Frame { lines: vec![line], ..Frame::default() }, 1.0) - 400.0).abs() < 1.0);
     }
 }

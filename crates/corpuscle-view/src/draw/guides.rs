@@ -57,6 +57,7 @@ pub(super) fn grid(sight: &Sight, frame: &mut Frame) {
         to: [right, y],
         width: [2.0; 2],
         color: [color; 2],
+        lean: 0.0,
     });
     frame.labels.push(Label { at: [right - pixels, y - 7.0], text: short_number(spacing), color });
 }
@@ -96,6 +97,7 @@ pub(super) fn walls(sight: &Sight, frame: &mut Frame) {
             to,
             width: radius.map(|radius| 2.0 * radius),
             color: [color; 2],
+            lean: 0.0,
         });
         for (center, radius) in [(from, radius[0]), (to, radius[1])] {
             frame.discs.push(Disc { center, radius, color, profile: Profile::Flat });
@@ -144,8 +146,8 @@ fn arrow(spot: &Spot, tip: [f32; 2], frame: &mut Frame) {
     }
     let (head, color) = ((0.4 * length).min(9.0), [spot.color; 2]);
     let neck = [tip[0] - right * head / length, tip[1] - down * head / length];
-    frame.add_line(Line { from: spot.at, to: neck, width: [1.5; 2], color });
-    frame.add_line(Line { from: neck, to: tip, width: [0.8 * head, 0.0], color });
+    frame.add_line(Line { from: spot.at, to: neck, width: [1.5; 2], color, lean: 0.0 });
+    frame.add_line(Line { from: neck, to: tip, width: [0.8 * head, 0.0], color, lean: 0.0 });
 }
 
 /// A ring around each selected particle.

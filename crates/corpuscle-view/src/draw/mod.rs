@@ -107,7 +107,7 @@ impl Frame {
     /// Adds a line between two points of space, with a colour at each.
     pub fn add_stroke(&mut self, lens: &Lens, [from, to]: [Vec3; 2], width: f32, color: [Rgba; 2]) {
         if let (Some((from, _)), Some((to, _))) = (lens.project(from), lens.project(to)) {
-            self.add_line(Line { from, to, width: [width; 2], color });
+            self.add_line(Line { from, to, width: [width; 2], color, lean: 0.0 });
         }
     }
 }

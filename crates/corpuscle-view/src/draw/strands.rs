@@ -48,7 +48,13 @@ impl<'a> Joiner<'a> {
             && to.appears()
             && !(far_apart && self.join_across_edge(frame, a, b, color))
         {
-            frame.add_line(Line { from: from.at, to: to.at, width: [self.width; 2], color });
+            frame.add_line(Line {
+                from: from.at,
+                to: to.at,
+                width: [self.width; 2],
+                color,
+                lean: 0.0,
+            });
         }
     }
 
@@ -134,7 +140,13 @@ impl Studio {
                 1.0 - (right * right + down * down).sqrt() / (1.5 * view.pointer_reach as f32);
             if strength > 0.0 {
                 let color = [[0; 4], faded(plain(spot.color), 2.0 * strength)];
-                frame.add_line(Line { from, to: spot.at, width: [joiner.width; 2], color });
+                frame.add_line(Line {
+                    from,
+                    to: spot.at,
+                    width: [joiner.width; 2],
+                    color,
+                    lean: 0.0,
+                });
             }
         }
     }

@@ -20,6 +20,8 @@ pub(super) struct Pen {
     /// The last point drawn, and its age.
     at: [f32; 2],
     drawn_age: f32,
+    /// From the start of the last piece to its end.
+    heading: [f32; 2],
     color: Rgba,
     width: f32,
 }
@@ -31,7 +33,16 @@ impl Pen {
             .trail_width
             .unwrap_or(if spot.radius < 2.5 { 1.2 * spot.radius } else { 3.0 });
         let position = sight.positions.get(index);
-        Self { index, position, age: 0.0, at: spot.at, drawn_age: 0.0, color: spot.color, width }
+        Self {
+            index,
+            position,
+            age: 0.0,
+            at: spot.at,
+            drawn_age: 0.0,
+            heading: [0.0; 2],
+            color: spot.color,
+            width,
+        }
     }
 
     /// Draws on to an earlier position. Returns whether the trail goes on from there.
@@ -55,10 +66,20 @@ impl Pen {
             let width = |age: f32| self.width * (1.0 - 0.6 * age);
             let (width, color) =
                 ([width(self.drawn_age), width(age)], [color(self.drawn_age), color(age)]);
-            frame.add_line(Line { from: self.at, to, width, color });
-            (self.at, self.drawn_age) = (to, age);
+            let heading = [to[0] - self.at[0], to[1] - self.at[1]];
+            frame.add_line(Line { from: self.at, to, width, color, lean: self.lean(heading) });
+            (self.at, self.drawn_age, self.heading) = (to, age, heading);
         }
         age < 1.0
+    }
+
+    /// Square ends would leave a wedge open at each bend. One that is too sharp to mitre keeps them.
+    #[inline(always)]
+    fn lean(&self, [x, y]: [f32; 2]) -> f32 {
+        let [last_x, last_y] = self.heading;
+        let (ahead, aside) = (x * last_x + y * last_y, y * last_x - x * last_y);
+        let room = (x.abs() + y.abs()) / (self.width + 2.0);
+        if aside.abs() < ahead * if room < 0.5 { room } else { 0.5 } { aside / ahead } else { 0.0 }
     }
 
     /// Draws a straight streak back along the velocity, no further than to the time `since` or to the birth.
