@@ -82,6 +82,12 @@ impl System {
             let speeds = self.state.particles.velocity.iter().map(|v| v.length_squared());
             return Err(Cause::NotFinite(self.describe(worst(speeds))));
         }
+        // Gauss–Radau takes positions from its memory, so finite velocities do not vouch for them.
+        if self.state.integrator.bytes() > 0
+            && let Some(lost) = self.state.particles.position.iter().position(|x| !x.is_finite())
+        {
+            return Err(Cause::NotFinite(self.describe(lost)));
+        }
         // Under gravity the peak is that of the closest pass, which would flatter the error.
         if !self.forces.has_gravity() {
             self.state.books.scale = self.state.books.scale.max(kinetic);

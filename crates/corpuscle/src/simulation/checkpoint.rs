@@ -193,9 +193,7 @@ fn open(body: Body, forces: Vec<Box<dyn Force>>) -> Option<Simulation> {
         let clock = simulation.system.state.clock;
         (time <= clock.time + clock.step * 1.001).then(|| simulation.look_ahead(time).ok())??;
     }
-    // The look ahead has drawn on the integrator's memory.
-    let is_finite = simulation.particles().position.iter().all(|position| position.is_finite());
-    is_finite.then_some(simulation)
+    Some(simulation)
 }
 
 impl State {
