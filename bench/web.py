@@ -55,6 +55,8 @@ def header() -> Iterator[Line]:
     # The size at which it has its 80 masses.
     ours = timed("ours", scene=scene, frames=600, width=1150, height=350)
     yield Line("A frame of `constellation`", ours, None, 0.0002)
+    bare = timed("", frames=600, width=1150, height=350)
+    yield Line("A WebGL2 loop that draws nothing", bare)
 
 
 def _forces(c: Cluster, tolerance: float) -> Timing:

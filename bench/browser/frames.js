@@ -57,9 +57,24 @@ async function particlesJs(page, { count, reach }) {
   });
 }
 
+/** The least that any WebGL2 animation pays: a frame is cleared, and two small buffers are sent. */
+function bareLoop(page) {
+  return page.evaluate(() => {
+    const canvas = document.querySelector("#box").appendChild(document.createElement("canvas"));
+    Object.assign(canvas, { width: innerWidth, height: innerHeight });
+    const [gl, bytes] = [canvas.getContext("webgl2", { antialias: false }), new Uint8Array(4096)];
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    requestAnimationFrame(function frame() {
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      for (let i = 0; i < 2; i++) gl.bufferData(gl.ARRAY_BUFFER, bytes, gl.STREAM_DRAW);
+      requestAnimationFrame(frame);
+    });
+  });
+}
+
 export async function secondsAFrame(open, job) {
   const page = await open(job, steadyClock);
-  await (job.scene ? ours : particlesJs)(page, job);
+  await (job.scene ? ours : job.count ? particlesJs : bareLoop)(page, job);
   const readAfter = async (more) => {
     await page.evaluate((more) => {
       const end = window.frameCount + more;
