@@ -13,7 +13,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // A package carries the site ready made.
     let mut site = absolute("site")?;
     println!("cargo::rerun-if-changed=build.rs");
-    if !site.exists() {
+    if site.exists() {
+        println!("cargo::rerun-if-changed={}", site.display());
+    } else {
         site = Path::new(&env::var("OUT_DIR")?).join("site");
         corpuscle_bundle::Bundler::for_build_script(2)?.build_site(&site)?;
     }
